@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from . import cases, crowds, report
+from . import cases, crowds, report, slow_games
 from .rig import Reading, install_node_packages
 
 _COSTS = (cases.peers, cases.memory, cases.scale, cases.long_games, cases.experts)
 _CROWDS = (crowds.spectators, crowds.rush, crowds.bots, crowds.filing)
+_SLOW = (slow_games.slow_games, slow_games.slow_games_embedded)
 CASES: dict[str, Callable[[range], Iterator[Reading]]] = {
-    case.__name__.replace("_", "-"): case for case in (*_COSTS, *_CROWDS, cases.start_up)
+    case.__name__.replace("_", "-"): case for case in (*_COSTS, *_CROWDS, *_SLOW, cases.start_up)
 }
 
 

@@ -1,5 +1,6 @@
 """The servers and the load generator as processes, and what Linux says that they use."""
 
+import asyncio
 import json
 import os
 import re
@@ -8,7 +9,7 @@ import select
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,8 +18,11 @@ from typing import Any
 from sqlalchemy import create_engine, insert
 
 from fivehundred_server.accounts.tokens import hashed
+from fivehundred_server.config import Config
 from fivehundred_server.db.schema import tokens, users
 from fivehundred_server.protocol.ids import new_id
+from fivehundred_server.store.interface import Store
+from fivehundred_server.stores import Stores
 from tests.processes import ServerProcess
 from tests.services import RedisServer, free_port
 
@@ -26,6 +30,7 @@ NODE = Path(__file__).with_name("node")
 _PATIENCE_SECONDS = 300
 
 Json = dict[str, Any]
+Fill = Callable[[Store], Awaitable[None]]
 Reading = tuple[str, dict[str, float]]
 
 
@@ -87,10 +92,10 @@ def cpu_seconds(pid: int) -> float:
 
 
 @contextmanager
-def ours(*, embedded: bool = False, processes: int = 1, redis_ms: int = 0) -> Iterator[Served]:
+def ours(*, embedded: bool = False, processes: int = 1, redis_ms: int = 0, fill: Fill | None = None) -> Iterator[Served]:
     """The archive is SQLite in the server's own process, so that its cost is counted too.
 
-    `redis_ms` puts Redis that far away.
+    `redis_ms` puts Redis that far away. `fill` is given the live store, between a first run and a restart.
     """
     with ExitStack() as stack:
         directory = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -104,6 +109,10 @@ def ours(*, embedded: bool = False, processes: int = 1, redis_ms: int = 0) -> It
                 _line_from(stack.enter_context(_node("delay.js", *map(str, (port, redis.port, redis_ms)))))
             flags += ["--redis-url", f"redis://127.0.0.1:{port}/0"]
             pids.append(redis.process.pid)
+        if fill:
+            with ServerProcess(flags) as first:
+                first.terminate()
+            asyncio.run(_filled(Config(data_dir=directory, redis_url=None if embedded else redis.url), fill))
         servers = [stack.enter_context(ServerProcess(flags)) for _ in range(processes)]
         yield Served(
             "fivehundred",
@@ -115,6 +124,15 @@ def ours(*, embedded: bool = False, processes: int = 1, redis_ms: int = 0) -> It
         )
         for server in servers:
             assert '"level": "error"' not in server.log, server.log
+
+
+async def _filled(config: Config, fill: Fill) -> None:
+    store = Stores(config).live
+    await store.open(None)
+    try:
+        await fill(store)
+    finally:
+        await store.close()
 
 
 @contextmanager

@@ -11,6 +11,7 @@ import selectors
 import sqlite3
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AsyncExitStack, contextmanager
+from dataclasses import replace
 
 import aiosqlite.core
 import pytest
@@ -44,9 +45,9 @@ RECOVERY = 8 * HEARTBEAT_SECONDS * 1000
 
 
 @contextmanager
-def simulated(backend, seed):
+def simulated(backend, seed, heartbeat_seconds=HEARTBEAT_SECONDS):
     with pytest.MonkeyPatch.context() as patch, asyncio.Runner(loop_factory=_Loop) as runner:
-        world = Simulation(backend, runner.get_loop(), seed)
+        world = Simulation(backend, runner.get_loop(), seed, heartbeat_seconds)
         for module, name, value in _LIMITS:
             patch.setattr(module, name, value)
         patch.setattr(os, "urandom", world.chance.randbytes)
@@ -65,9 +66,9 @@ def simulated(backend, seed):
 class Simulation:
     """`now` moves only in `wait` and `restart`, so whatever else changes, a request changed it."""
 
-    def __init__(self, backend, loop, seed):
+    def __init__(self, backend, loop, seed, heartbeat_seconds):
         self.now, self.chance, self._loop = 1_800_000_000_000, random.Random(seed), loop
-        self._config = backend.config(clock=lambda: self.now, heartbeat=HEARTBEAT_SECONDS * 1000)
+        self._config = backend.config(clock=lambda: self.now, heartbeat=heartbeat_seconds * 1000)
         self._stack, self._seeds = AsyncExitStack(), random.Random(seed)
         self._push = PushService(lambda: self.now)
 
@@ -78,8 +79,9 @@ class Simulation:
     def stop(self):
         self._run(self._stack.aclose())
 
-    def restart(self, down_for=0):
+    def restart(self, down_for=0, **choices):
         self.stop()
+        self._config = replace(self._config, **choices)
         self.now += down_for * 1000
         self.start()
 
@@ -91,7 +93,7 @@ class Simulation:
     def wait(self, seconds):
         """What comes due within a stride happens at its end."""
         while seconds > 0:
-            step = min(seconds, HEARTBEAT_SECONDS)
+            step = min(seconds, self._config.heartbeat // 1000)
             seconds, self.now = seconds - step, self.now + round(step * 1000)
             self.settle(step)
 
@@ -133,6 +135,9 @@ class Simulation:
                 return await console.set_banned(await console.find(user.id), banned)
 
         assert self._run(as_the_operator())
+
+    def tables_in_memory(self):
+        return list(self._server.rooms)
 
     def entries(self, night):
         """The length of a night's log."""

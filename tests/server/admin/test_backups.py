@@ -13,6 +13,7 @@ import pytest
 import redis
 from sqlalchemy import inspect, text
 
+from fivehundred import InvalidRecord
 from fivehundred.records.verification import verify
 from fivehundred_client.fairness import Receipts
 from fivehundred_server.app import running
@@ -76,6 +77,55 @@ def after(statement, scratch):
         return scratch.read_bytes()
 
     return change
+
+
+async def test_a_slow_game_goes_on_from_its_score_with_a_new_secret_and_says_so(either_club, file):
+    club, receipts = either_club, Receipts()
+    players = [await club.member(name) for name in NAMES]
+    waiting = (await players[0].do("table.create", slow=True, seat=0))["table"]
+    await players[0].do("table.ready", table=waiting)
+    table = await club.begun(players, slow=True, rated=True, pace="instant", rules="hands=2")
+    for _ in range(4):  # An auction, a discard and a claim make the first hand.
+        await players[players[0].view["to_act"]].move()
+        await players[0].hear_all()
+    contractor = players[seat := players[0].view["to_act"]]
+    await contractor.move()
+    await contractor.do("offer", kind="claim")
+    for other in (seat ^ 1, seat ^ 3):
+        await players[other].do("answer", offer=contractor.view["offer"]["id"], accept=True)
+    await players[0].until(lambda: len(players[0].events("dealt")) == 2)
+    before = players[0].updates[-1]
+    await back_up(club.config, file)
+    await concede(players, 1)
+    public = (await club.record(table))[1]["shuffle"]["secret"]
+    for update in players[0].updates:
+        receipts.see(update)
+    await club.close()
+    closed = (await backups.restore(club.config, file)).closed
+    assert (closed.games, closed.slow_games) == (0, 2)
+
+    club.now += 3 * DAY
+    await club.open()
+    players = [await club.window(player) for player in players]
+    (first, *_), view = players[0].updates, players[0].view
+    assert [event["type"] for event in first["history"]["missed"]] == ["restored", "dealt"]
+    assert (view["scores"], view["dealer"]) == (before["view"]["scores"], before["view"]["dealer"])
+    assert view["restored"] and view["commitment"] != before["view"]["commitment"]
+    assert first["you"]["hand"] != before["you"]["hand"] and any(view["scores"])
+    await players[0].sees(deadline=club.now + DAY)
+    assert not (await club.state(waiting)).at(0).ready
+    assert len((await players[0].do("table.mine"))["tables"]) == 2
+
+    await concede(players, 1)
+    _, record = await club.record(table)
+    shuffle, (restore,) = record["shuffle"], record["shuffle"]["restores"]
+    assert (shuffle["secret"], restore["from_hand"], restore["commitment"]) == (public, 2, view["commitment"])
+    assert verify(record) and record["rated"] and receipts.check(table, record).fair
+    for change in ({"from_hand": 1}, {"from_hand": 0}, {"from_hand": 3}, {"secret": public}):
+        forged = record | {"shuffle": shuffle | {"restores": [restore | change]}}
+        assert not receipts.check(table, forged).fair
+        with pytest.raises(InvalidRecord):
+            verify(forged)
 
 
 async def test_a_restore_undoes_a_migration_and_ends_games_whose_secrets_came_out(either_club, file):

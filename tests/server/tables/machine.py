@@ -14,7 +14,8 @@ FIELDS = {
     "table.add_bot": "seat level?", "table.fill": "level?", "table.remove": "seat? user ban?",
     "table.spectators": "", "table.readmit": "user", "table.invite": "user", "table.go_on": "turn",
     "table.configure": "name? private? rules? turn_seconds? pace? spectators? take_backs? hints? rated?"
-    " call_link?",
+    " call_link? slow?",
+    "table.auto_play": "on?",
     "table.rematch": "ready? partners?", "table.back": "", "table.stand_in": "seat", "table.pause": "",
     "table.resume": "", "table.knock": "", "table.answer_knock": "user accept", "table.ask_seat": "seat",
     "table.answer_seat": "seat user accept", "bid": "turn bid", "discard": "turn cards joker_suit? call?",
@@ -49,6 +50,7 @@ class TableMachine:
     def kind(self):
         settings = self.view["settings"]
         special = next((each for each in ("tournament", "daily", "practice") if each in self.view), None)
+        special = special or (settings["slow"] and "slow")
         if special or (self.is_quick and not (settings["private"] or settings["rated"])):
             return special or "quick"
         is_rated = settings["rated"] or "unrated" in self.view
@@ -68,6 +70,7 @@ class TableMachine:
             self.ask_for_a_seat: 0.6,
             self.be_sociable: 1.5,
             self.let_time_pass: 1,
+            self.check_turns: 0.3,
             self.restart: 0.15,
             self.lose_someone: 0.15,
             self.rematch: 5 * (self.phase == "over"),
@@ -228,7 +231,7 @@ class TableMachine:
             assert is_listed >= (user in self.seated() or user.id == self.view["host"])
             assert is_listed <= (user.id in str(self.view)), f"{user} has a table that is not theirs"
         people = [user for user in self.seated() if not user.bot]
-        if people and self.phase not in ("waiting", "over") and self.view["settings"]["turn_seconds"]:
+        if people and self.phase not in ("waiting", "over") and 0 < self.view["settings"]["turn_seconds"] < 3600:
             self.send(people[0], "table.watch")
             self.send(people[0], "table.resume")
             for user in self.users:
@@ -238,6 +241,7 @@ class TableMachine:
                 if self.phase != "over":
                     self.wait(30)
             assert self.phase == "over"
+        self.check_turns()
         self.check_record()
         for user in self.users:
             user.send("table.leave", table=table)
@@ -304,6 +308,16 @@ class TableMachine:
         self.table, self.removals, self.is_quick = Promises(table), [], False
         self.look()
 
+    def check_turns(self):
+        """A user's list says that it is their turn if their own screen would ask them for something."""
+        for user, update in self.watchers(self.seated()) if self.phase not in ("waiting", "over") else ():
+            view, you = update["view"], update["you"]
+            (row,) = (row for row in user.do("table.mine")["tables"] if row["table"] == self.table.table)
+            is_asked = you["seat"] in (*view.get("waiting_for", ()), *view.get("offer", {}).get("waiting_for", ()))
+            assert row["your_turn"] <= bool(is_asked or you["legal"]), (user, row)
+            if not ("offer" in view or "auto_play" in you or "stand_in" in view["seats"][you["seat"]]):
+                assert row["your_turn"] >= bool(you["legal"]), (user, row)
+
     def check_record(self):
         for user in self.seated()[:1] if self.phase == "over" and self.view["dealer"] is not None else ():
             status, record = self.world.call(f"GET /api/games/{self.table.table}", user)
@@ -350,7 +364,8 @@ class TableMachine:
             "kind": ["claim", "take_back", "concede"],
             "offer": [view["offer"]["id"]] if "offer" in view else [0, self.table.seq, 10**30],
             "rules": ["hands=1", "australian, hands=2", "kitty=5, hands=2", "players=3, hands=2"],
-            "turn_seconds": [0, 2.5, 45],
+            "turn_seconds": [0, 2.5, 45, 3600],
+            "slow": [view["settings"]["slow"]] * 3 + [True, False],
             "pace": ["instant", "normal", "relaxed"],
             "partners": ["keep", "rotate"],
             "call_link": ["meet.example.org/ours", ""],

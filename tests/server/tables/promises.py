@@ -61,6 +61,11 @@ class Promises:
         for action in update["actions"]:
             if action["command"] == "table.stand_in" and view["seats"][action["seat"]]["present"]:
                 assert action["seat"] in (you and you["seat"], view["to_act"], *view.get("waiting_for", ()))
+        if view["settings"]["slow"]:
+            assert "waiting_for" not in view and not any(seat and "unseat_at" in seat for seat in view["seats"])
+            others = (each for each in update["actions"] if each.get("seat") != (you and you["seat"]))
+            assert "table.stand_in" not in {each["command"] for each in others}
+            assert not {"absent", "away"} & {prompt["kind"] for prompt in update["prompts"]}
         listed = [action | {"label": ""} for action in update["actions"]]
         for prompt in update["prompts"]:
             assert prompt["text"] and "{" not in prompt["text"], prompt
@@ -100,6 +105,7 @@ class Promises:
             self._turn_ends, self._offered = None, set()
         offered = {event["kind"] for event in update["events"] if event["type"] == "offered"}
         is_empty = not any(seat and seat["present"] and not seat["bot"] for seat in view["seats"])
+        is_empty = is_empty and not view["settings"]["slow"]
         returned = self._cut_off & {e["seat"] for e in update["events"] if e["type"] == "returned"}
         is_recovering = update["now"] < self._excused_until
         self._cut_off -= set() if is_recovering else returned
@@ -125,6 +131,8 @@ def is_listed(update, name, fields):
         if name == "table.remove" and "seat" in action:  # Either names whom to remove.
             action = {field: action[field] for field in ("seat", "user") if field in fields}
         if fields.get("partners") == "rotate" and "partners" not in action:
+            continue
+        if action.get("on", True) != fields.get("on", True):
             continue
         if all(action.get(field) == fields.get(field) for field in ("seat", "user", "accept", "turn")):
             return True

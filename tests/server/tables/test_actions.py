@@ -32,6 +32,7 @@ async def test_before_the_start_each_kind_of_viewer_has_their_own(club):
         "name",
         "private",
         "rules",
+        "slow",
         "turn_seconds",
         "pace",
         "spectators",

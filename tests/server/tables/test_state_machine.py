@@ -17,21 +17,24 @@ def commands(names):
 
 
 PLAYING = commands("watch unwatch bid discard play go_on offer chat")
-PUBLIC = AT_TABLE - commands("pause resume")
+LIVE = AT_TABLE - commands("auto_play")
+PUBLIC = LIVE - commands("pause resume")
 ALLOWED = {
-    "private": AT_TABLE,
+    "private": LIVE,
+    "slow": AT_TABLE - commands("go_on"),
     "public": PUBLIC,
     "quick": PUBLIC - commands("knock answer_knock"),
-    "rated": AT_TABLE - commands("add_bot fill ask_seat answer_seat hint"),
+    "rated": LIVE - commands("add_bot fill ask_seat answer_seat hint"),
     "tournament": PLAYING | commands("join leave ready answer back stand_in"),
     "daily": PLAYING,
-    "practice": AT_TABLE
+    "practice": LIVE
     - commands("ready change_seat swap draw add_bot fill invite knock answer_knock go_on answer"),
 }
 # The rest are refused, but for these, which may ask for what is already so.
 MAY_BE_IDLE = {
     "quick": commands("knock answer_knock"),
     "rated": commands("add_bot fill answer_seat"),
+    "slow": commands("go_on"),
     "daily": commands("join leave"),
     "practice": commands("ready change_seat add_bot fill knock answer_knock go_on"),
 }
@@ -43,8 +46,9 @@ def casual(world, rng, users, kind):
         "table.create",
         rules=f"hands={rng.choice([1, 2, 5, 5])}, players={count}",
         rated=kind == "rated",
-        private=kind == "private" or (kind == "rated" and rng.random() < 0.5),
-        turn_seconds=rng.choice([0, 20, 20]),
+        private=kind == "private" or (kind in ("rated", "slow") and rng.random() < 0.5),
+        slow=kind == "slow",
+        turn_seconds=rng.choice([0, 20, 20]) * (180 if kind == "slow" else 1),
         pace=rng.choice(["instant", "normal", "relaxed", "relaxed"]),
     )["table"]
     players = users[:count] if kind == "rated" else rng.sample(users, min(count, rng.choice([1, 2, 3, 4, 4])))
