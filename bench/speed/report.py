@@ -26,7 +26,11 @@ _SUMMARY = {
     "Latency with the lobby watched": ("median_ms", "lobby watched", "lobby unwatched"),
     "Latency while experts think": ("median_ms", "experts thinking", "experts resting"),
     **{
-        f"CPU beside slow games, on {store}": ("cpu_us", f"waiting slow games, {store}", f"no slow games, {store}")
+        f"CPU beside slow games, on {store}": (
+            "cpu_us",
+            f"waiting slow games, {store}",
+            f"no slow games, {store}",
+        )
         for store in ("Redis", "SQLite")
     },
     "--help, against importing Typer": ("ms", "--help", "import typer"),

@@ -92,7 +92,9 @@ def cpu_seconds(pid: int) -> float:
 
 
 @contextmanager
-def ours(*, embedded: bool = False, processes: int = 1, redis_ms: int = 0, fill: Fill | None = None) -> Iterator[Served]:
+def ours(
+    *, embedded: bool = False, processes: int = 1, redis_ms: int = 0, fill: Fill | None = None
+) -> Iterator[Served]:
     """The archive is SQLite in the server's own process, so that its cost is counted too.
 
     `redis_ms` puts Redis that far away. `fill` is given the live store, between a first run and a restart.

@@ -68,7 +68,7 @@ def _at_rest(served: Served) -> dict[str, float]:
 
 
 async def _fill(store: Store, age: int) -> None:
-    """Each game is stored as one snapshot, with people of its own, since playing them all would take hours."""
+    """Each game is stored as one snapshot, with people of its own, since playing them would take hours."""
     random, now = Random(0), system_clock()
     patterns = [_played(random, now - age - random.randrange(17 * HOUR)) for _ in range(_PATTERNS)]
     stored = [(each, CODEC.encode(e.Reminded(), each.changed_at, snapshot_of(each))) for each in patterns]

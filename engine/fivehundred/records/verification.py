@@ -69,7 +69,9 @@ def _read_shuffle(document: Json, players: int) -> tuple[dict[int, shuffle.Shuff
     """Each shuffle, under the number of its first deal, and how many deals were set."""
     given = field(document, "shuffle", dict)
     if (version := field(given, "version", int)) not in _VERSIONS:
-        raise InvalidRecord(m.record.unknown_version(version=quoted(version), known=either(map(str, _VERSIONS))))
+        raise InvalidRecord(
+            m.record.unknown_version(version=quoted(version), known=either(map(str, _VERSIONS)))
+        )
     secrets = {1: _read_secret(given)}
     for restore in field(given, "restores", list) if version == shuffle.RESTORED_VERSION else ():
         if (first := field(restore, "from_hand", int)) < max(secrets):

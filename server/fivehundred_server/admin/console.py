@@ -23,9 +23,8 @@ from ..protocol.users import Person
 from ..store.interface import END_OF_TIME, Store, update_key
 from ..stores import used_stores
 from ..tables.codec import CODEC
-from ..tables.runtime.tables import tables_of
 from ..tables.model.table import Table
-from ..tables.runtime.tables import mark_gone
+from ..tables.runtime.tables import mark_gone, tables_of
 from . import agent as o
 
 A = TypeVar("A")

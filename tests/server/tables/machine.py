@@ -231,7 +231,11 @@ class TableMachine:
             assert is_listed >= (user in self.seated() or user.id == self.view["host"])
             assert is_listed <= (user.id in str(self.view)), f"{user} has a table that is not theirs"
         people = [user for user in self.seated() if not user.bot]
-        if people and self.phase not in ("waiting", "over") and 0 < self.view["settings"]["turn_seconds"] < 3600:
+        if (
+            people
+            and self.phase not in ("waiting", "over")
+            and 0 < self.view["settings"]["turn_seconds"] < 3600
+        ):
             self.send(people[0], "table.watch")
             self.send(people[0], "table.resume")
             for user in self.users:
@@ -313,7 +317,10 @@ class TableMachine:
         for user, update in self.watchers(self.seated()) if self.phase not in ("waiting", "over") else ():
             view, you = update["view"], update["you"]
             (row,) = (row for row in user.do("table.mine")["tables"] if row["table"] == self.table.table)
-            is_asked = you["seat"] in (*view.get("waiting_for", ()), *view.get("offer", {}).get("waiting_for", ()))
+            is_asked = you["seat"] in (
+                *view.get("waiting_for", ()),
+                *view.get("offer", {}).get("waiting_for", ()),
+            )
             assert row["your_turn"] <= bool(is_asked or you["legal"]), (user, row)
             if not ("offer" in view or "auto_play" in you or "stand_in" in view["seats"][you["seat"]]):
                 assert row["your_turn"] >= bool(you["legal"]), (user, row)

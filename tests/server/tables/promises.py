@@ -62,7 +62,9 @@ class Promises:
             if action["command"] == "table.stand_in" and view["seats"][action["seat"]]["present"]:
                 assert action["seat"] in (you and you["seat"], view["to_act"], *view.get("waiting_for", ()))
         if view["settings"]["slow"]:
-            assert "waiting_for" not in view and not any(seat and "unseat_at" in seat for seat in view["seats"])
+            assert "waiting_for" not in view and not any(
+                seat and "unseat_at" in seat for seat in view["seats"]
+            )
             others = (each for each in update["actions"] if each.get("seat") != (you and you["seat"]))
             assert "table.stand_in" not in {each["command"] for each in others}
             assert not {"absent", "away"} & {prompt["kind"] for prompt in update["prompts"]}

@@ -136,7 +136,9 @@ def test_four_people_who_are_never_together_finish_a_game_led_only_by_their_noti
     rematch = family.users[0].do("table.rematch", table=family.table)["table"]
     world.settle()
     assert family.notices() == {seat: [str(m.notice.ready())] for seat in (1, 2, 3)}
-    assert family.users[1].do("table.watch", table=rematch) and family.users[1].at(rematch)["you"]["auto_play"]
+    assert (
+        family.users[1].do("table.watch", table=rematch) and family.users[1].at(rematch)["you"]["auto_play"]
+    )
 
 
 def test_the_clock_follows_the_kind_of_game(world):
@@ -147,7 +149,10 @@ def test_the_clock_follows_the_kind_of_game(world):
         ack = host.send("table.configure", table=table, **settings)
         return host.at(table)["view"]["settings"]["turn_seconds"] if ack["ok"] else ack["error"]["message"]
 
-    slow, live = (str(m.request.turn_seconds(slow=True, least=3600, most=604_800)), str(m.request.turn_seconds(slow=False, least=0, most=600)))
+    slow, live = (
+        str(m.request.turn_seconds(slow=True, least=3600, most=604_800)),
+        str(m.request.turn_seconds(slow=False, least=0, most=600)),
+    )
     assert [clock(), clock(turn_seconds=0), clock(turn_seconds=604_800)] == [86_400, 0, 604_800]
     assert {clock(turn_seconds=seconds) for seconds in (-1, 600, 3599, 604_801, 1e300)} == {slow}
     assert [clock(slow=True), clock(slow=False, turn_seconds=3600), clock(slow=False)] == [604_800, live, 0]
@@ -217,7 +222,11 @@ def test_an_offer_waits_as_long_as_a_turn_and_holds_a_turn_up_once(world):
     family.do(0, "offer", kind="claim")
     asked = str(sentences(m.news.offered(name="North", kind="claim", to_lose=False), m.notice.answer()))
     assert family.notices() == {1: [asked], 3: [asked]}
-    assert (family.row()["waiting_for"], family.row()["your_turn"], family.hours_left(1)) == ([1, 3], False, 8)
+    assert (family.row()["waiting_for"], family.row()["your_turn"], family.hours_left(1)) == (
+        [1, 3],
+        False,
+        8,
+    )
     family.wait(7 * HOUR)
     family.do(1, "answer", accept=True)
     family.wait(HOUR)

@@ -91,7 +91,10 @@ class SqliteStore:
 
     async def overdue(self, before: int, limit: int, since: int = 0) -> list[str]:
         return await self._column(
-            "SELECT id FROM tables WHERE deadline BETWEEN ? AND ? ORDER BY deadline LIMIT ?", since, before, limit
+            "SELECT id FROM tables WHERE deadline BETWEEN ? AND ? ORDER BY deadline LIMIT ?",
+            since,
+            before,
+            limit,
         )
 
     async def logs_of(self, member: str) -> list[str]:

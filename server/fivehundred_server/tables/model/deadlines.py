@@ -118,7 +118,11 @@ def awaited(table: Table) -> tuple[int, ...]:
 
 
 def yet_to_go_on(table: Table) -> tuple[int, ...]:
-    if table.settings.pace != "relaxed" or table.game.phase is not Phase.SCORED or not table.kind.minds_absence:
+    if (
+        table.settings.pace != "relaxed"
+        or table.game.phase is not Phase.SCORED
+        or not table.kind.minds_absence
+    ):
         return ()
     readers = (
         n for n, seat in table.people.items() if seat.present and not (seat.stand_in or seat.person.bot)
@@ -144,7 +148,11 @@ def unseat_at(table: Table) -> dict[int, int]:
 
 def deal_despite_askers_at(table: Table) -> int | None:
     """When a table that waits only for the answer to a request for a seat begins without one."""
-    if table.started or not table.askers or not all(s and not table.holds_up_the_start(s) for s in table.seats):
+    if (
+        table.started
+        or not table.askers
+        or not all(s and not table.holds_up_the_start(s) for s in table.seats)
+    ):
         return None
     return max((seat.since for seat in table.people.values()), default=0) + OFFER_LIFE
 
@@ -196,7 +204,10 @@ def _of_game(table: Table, hand: Hand) -> Deadline | None:
 
 
 def _after_a_pause(table: Table, hand: Hand) -> int:
-    pauses, trick_to_read = PAUSES[table.settings.pace], bool(hand.tricks.completed) and not hand.tricks.current
+    pauses, trick_to_read = (
+        PAUSES[table.settings.pace],
+        bool(hand.tricks.completed) and not hand.tricks.current,
+    )
     return table.clock_from + pauses.bot + pauses.after_trick * trick_to_read
 
 

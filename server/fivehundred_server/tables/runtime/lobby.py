@@ -14,6 +14,7 @@ from ...clock import MINUTE, Clock
 from ...logs.broadcast import Broadcast, Viewer
 from ...protocol import tournaments as wire
 from ...protocol.ids import is_tournament_id
+from ...protocol.refusals import Unavailable
 from ...protocol.updates import Row
 from ...protocol.wording import worded
 from ...store.interface import Listed, Store

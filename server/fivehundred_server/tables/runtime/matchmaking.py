@@ -119,7 +119,12 @@ class Matchmaker:
         def sit(table: Table, caller: Person, command: c.Join) -> Change | None:
             settings = table.settings
             is_other = settings.rules != wanted or settings.private or settings.rated or table.started
-            is_other = is_other or settings.slow or _is_hurried(settings.turn_seconds) or caller.id in table.walked_out
+            is_other = (
+                is_other
+                or settings.slow
+                or _is_hurried(settings.turn_seconds)
+                or caller.id in table.walked_out
+            )
             if wanted and is_other and table.seat_of(caller.id) is None:
                 raise SeatTaken(m.refusal.no_longer_open())
             return seating.join(table, caller, command, ready)

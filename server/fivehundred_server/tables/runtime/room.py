@@ -43,7 +43,12 @@ class Room(Log[Table, Change]):
     codec, is_id, unknown = codec.CODEC, staticmethod(is_table_id), UnknownTable
 
     def __init__(
-        self, table_id: str, logs: Logs["Room"], experts: Experts, report: Callable[[Table], None], notifier: Notifier
+        self,
+        table_id: str,
+        logs: Logs["Room"],
+        experts: Experts,
+        report: Callable[[Table], None],
+        notifier: Notifier,
     ) -> None:
         """`report` is given a tournament's table when it starts, scores a hand or ends, and a group's at
         any change but the play of a hand. It must not wait.
@@ -209,9 +214,11 @@ class Room(Log[Table, Change]):
         table, here = self.loaded, self.audience.users
         if table and here:
             self._experts.warm_for(table)
-        if len(self.visitors) > len(here) + len(self._arriving) or (table and absence.arrival(table, here)):
-            self.wake()
-        elif table and here and after_silence(table, self.runtime.lease.silence):
+        if (
+            len(self.visitors) > len(here) + len(self._arriving)
+            or (table and absence.arrival(table, here))
+            or (table and here and after_silence(table, self.runtime.lease.silence))
+        ):
             self.wake()
 
     async def _end_visits(self) -> None:

@@ -130,7 +130,9 @@ class Prompts:
         """Everything that stands between the table and its first deal."""
         table = self._table
         people = {number: seat for number, seat in table.people.items() if not seat.stand_in}
-        slow = self._names(number for number, seat in people.items() if not (seat.ready or table.is_away(seat)))
+        slow = self._names(
+            number for number, seat in people.items() if not (seat.ready or table.is_away(seat))
+        )
         away = self._names(number for number, seat in people.items() if table.is_away(seat))
         if not ((empty := table.seats.count(None)) or slow or away):
             return m.prompt.request_holds() if table.askers else m.prompt.dealing()

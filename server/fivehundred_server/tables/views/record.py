@@ -48,6 +48,13 @@ def record_of(table: Table) -> dict[str, Any]:
 def _shuffle(table: Table) -> dict[str, Any]:
     secrets = [*(secret for _, secret in table.earlier_secrets), table.secret]
     first, *later = ({"commitment": shuffle.commitment_to(each), "secret": each} for each in secrets)
-    found = {"version": shuffle.VERSION, **first, "entropy": list(table.entropy), "set_hands": len(table.set_deals)}
-    restores = [{"from_hand": done + 1, **new} for (done, _), new in zip(table.earlier_secrets, later, strict=True)]
+    found = {
+        "version": shuffle.VERSION,
+        **first,
+        "entropy": list(table.entropy),
+        "set_hands": len(table.set_deals),
+    }
+    restores = [
+        {"from_hand": done + 1, **new} for (done, _), new in zip(table.earlier_secrets, later, strict=True)
+    ]
     return found | {"version": shuffle.RESTORED_VERSION, "restores": restores} if restores else found

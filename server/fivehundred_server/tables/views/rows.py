@@ -79,7 +79,9 @@ def encode(table: Table) -> bytes:
     shown, ignored = row(table), any(seat.kept_waiting for seat in table.people.values())
     times = {
         "unseats": table.kind.unseats_the_slow,
-        "empty_since": None if players_present(shown.seats) or not table.kind.minds_absence else table.changed_at,
+        "empty_since": None
+        if players_present(shown.seats) or not table.kind.minds_absence
+        else table.changed_at,
         "stuck_at": table.created_at if ignored else min(overdue_at(table).values(), default=None),
     }
     # Our words are for whoever reads it, and so is a name that nobody chose.
