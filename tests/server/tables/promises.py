@@ -19,6 +19,7 @@ class Promises:
     def hear(self, users):
         """Take in what the users have been sent. Gives all of it, as `(user, event, message)`."""
         heard = [(u, *each) for u in users for each in u.read() if each[1].get("table") == self.table]
+        heard = [each for each in heard if each[1] != "turn"]  # These come in their own time.
         updates = [(user, message) for user, event, message in heard if event == "update"]
         for user, update in updates:
             self._check_own_part(user, update)
