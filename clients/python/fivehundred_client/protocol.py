@@ -1030,9 +1030,16 @@ class RecordedRules(TypedDict):
     win: NotRequired[Literal["any", "contract", "contract_capped"]]
 
 
+class RecordedRestore(TypedDict):
+    commitment: str
+    from_hand: int
+    secret: str
+
+
 class RecordedShuffle(TypedDict):
     commitment: str
     entropy: list[str | None]
+    restores: NotRequired[list[RecordedRestore]]
     secret: str
     set_hands: int
     version: int

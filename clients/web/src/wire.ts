@@ -715,9 +715,16 @@ export type RecordedRules = {
   win?: "any" | "contract" | "contract_capped";
 };
 
+export type RecordedRestore = {
+  commitment: string;
+  from_hand: number;
+  secret: string;
+};
+
 export type RecordedShuffle = {
   commitment: string;
   entropy: (string | null)[];
+  restores?: RecordedRestore[];
   secret: string;
   set_hands: number;
   version: number;

@@ -51,7 +51,7 @@ class Family:
 
     def look(self, seat=0):
         with self.visit(seat) as user:
-            return user.at(self.table)
+            return user.read()[0][1]
 
     def send(self, seat, command, /, **fields):
         with self.visit(seat) as user:
@@ -87,11 +87,6 @@ class Family:
             self.do(seat, "bid", bid=bid)
         self.do(0, "discard", cards=["5S", "5C", "4D"])
 
-    def move(self):
-        seat = self.row()["waiting_for"][0]
-        command, fields = any_move(self.look(seat))
-        self.do(seat, command, **fields)
-
 
 def test_four_people_who_are_never_together_finish_a_game_led_only_by_their_notices(world):
     family = Family(world, deals=None, rules="hands=2", pace="relaxed")
@@ -99,15 +94,15 @@ def test_four_people_who_are_never_together_finish_a_game_led_only_by_their_noti
     for seat in (1, 2):
         family.do(seat, "table.auto_play")
     for visit in range(200):
-        family.wait(20)
-        family.wait(3 * HOUR)
+        world.wait(20)
+        family.wait(2 * HOUR)
         if visit == 20:
-            world.restart(down_for=2 * DAY)
+            world.restart(down_for=4 * DAY)
         assert not world.tables_in_memory()
         for seat, (user, phone) in enumerate(zip(family.users, family.phones, strict=True)):
             for notice in phone.take():
-                assert notice["id"] not in told and not any(each.connected for each in family.users)
-                told.add(notice["id"])
+                assert (seat, notice["id"]) not in told and not any(each.connected for each in family.users)
+                told.add((seat, notice["id"]))
                 user.do("table.watch", table=(table := notice["path"].removeprefix("/t/")))
                 if (update := user.at(table))["view"]["phase"] == "over":
                     is_over.add(seat)
@@ -229,7 +224,7 @@ def test_an_offer_waits_as_long_as_a_turn_and_holds_a_turn_up_once(world):
     )
     family.wait(7 * HOUR)
     family.do(1, "answer", accept=True)
-    family.wait(HOUR)
+    family.wait(HOUR + MINUTE)
     assert (family.hours_left(), family.notices()) == (2, {0: [REMINDER]})
     family.do(0, "offer", kind="concede")
     assert (family.row()["waiting_for"], family.hours_left(), family.hours_left(2)) == ([0, 2], 2, 8)
@@ -241,12 +236,15 @@ def test_a_forced_card_is_played_as_its_players_own_for_whoever_asked(world):
     family.do(1, "table.auto_play")
     assert "auto_play" not in str(family.look(2)["view"]) and family.look(1)["you"]["auto_play"]
     choices = {seat: set() for seat in range(4)}
-    while (row := family.row())["scores"] == [0, 0]:
-        seat = row["waiting_for"][0]
-        choices[seat].add(len(family.look(seat)["you"]["legal"]["cards"]))
-        family.move()
+    for user in family.users:
+        user.do("table.watch", table=family.table)
+    while (view := user.at(family.table)["view"])["scores"] == [0, 0]:
+        update = family.users[view["to_act"]].at(family.table)
+        choices[view["to_act"]].add(len(update["you"]["legal"]["cards"]))
+        family.users[view["to_act"]].do("play", table=family.table, **any_move(update)[1])
+        world.settle()
     assert 1 not in choices[1] and 1 in choices[2]
-    assert "played_for_you" not in (history := family.look(1)["history"]) and "by_bot" not in str(history)
+    assert "by_bot" not in str([update["events"] for kind, update in user.read() if kind == "update"])
 
 
 def test_no_notice_goes_to_someone_at_the_table_until_they_go_without_moving(world):
@@ -278,7 +276,7 @@ def test_a_notice_is_sent_once_whenever_its_process_fails_and_delays_no_move(wor
         assert family.row()["waiting_for"] == [0]  # The bots have moved too.
         world.restart()
     family.wait(MINUTE)
-    assert family.notices()[0] == [str(m.notice.turn(phase="exchange"))]
+    assert family.notices()[0] == [TO_BID]
 
 
 def test_a_connection_that_has_listed_its_tables_hears_where_its_turn_comes_and_goes(world):

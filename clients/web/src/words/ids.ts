@@ -1240,6 +1240,7 @@ export type Arguments<T> = {
   "news.ready": { name: T | T[] };
   "news.rematch": { name: T | T[]; new_partners: boolean };
   "news.removed": { ban: boolean; by?: T | T[] | null; name: T | T[] };
+  "news.restored": undefined;
   "news.resumed": { name: T | T[] };
   "news.returned": { name: T | T[] };
   "news.seat_asked": { holder: T | T[]; name: T | T[] };
@@ -1455,6 +1456,11 @@ export type Arguments<T> = {
   "night.you_were_removed": undefined;
   "night.your_partner": undefined;
   "night.your_place": undefined;
+  "notice.answer": undefined;
+  "notice.ready": undefined;
+  "notice.reminder": undefined;
+  "notice.stand_in": undefined;
+  "notice.turn": { phase: string };
   "option.all_pass": undefined;
   "option.all_pass_help": { value: string };
   "option.all_pass_label": { value: string };
@@ -1856,6 +1862,7 @@ export type Arguments<T> = {
   "quota.puzzles": undefined;
   "quota.requests": undefined;
   "quota.reviews": undefined;
+  "quota.slow_games": { most: number };
   "quota.spectators": { most: number };
   "quota.tables": { most: number };
   "quota.tournaments": { most: number };
@@ -1969,6 +1976,7 @@ export type Arguments<T> = {
   "record.bad_entropy": undefined;
   "record.bad_pile": undefined;
   "record.bad_piles": undefined;
+  "record.bad_restores": undefined;
   "record.bad_secret": { digits: number };
   "record.bad_set_hands": undefined;
   "record.bad_start": undefined;
@@ -2072,6 +2080,7 @@ export type Arguments<T> = {
   "refusal.seat_in_use": undefined;
   "refusal.seat_is_free": undefined;
   "refusal.seat_taken": { name: T | T[] };
+  "refusal.stand_in_when_slow": undefined;
   "refusal.table_closed": undefined;
   "refusal.table_full": undefined;
   "refusal.tables_filled": undefined;
@@ -2347,6 +2356,7 @@ export type Arguments<T> = {
   "shuffle.not_checked": { why: string };
   "shuffle.proof": { proof: string };
   "shuffle.randomness": { added: number; seats: number };
+  "shuffle.restored": { commitment: T | T[]; deal: number };
   "shuffle.secret_fits": { commitment: T | T[] };
   "shuffle.unsigned": undefined;
   "slow.before_the_start": { ready: boolean };
