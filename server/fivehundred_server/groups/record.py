@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from ..db.database import Database, lock_user, upsert
 from ..db.schema import group_games as games
-from ..db.schema import group_members, groups, results
+from ..db.schema import group_members, groups, users
 from ..db.schema import group_seats as seats
 from ..pads.model import Pad
 from ..protocol.ids import PAD_ID_LENGTH
@@ -88,13 +88,20 @@ class Records:
 
 
 async def file_table(connection: AsyncConnection, table: Table) -> None:
-    """Count a game that has just been archived, whose `results` know who has since signed in or gone."""
+    """Count a game that has just been archived, for whoever had each seat at its end."""
     if not (table.group and table.finished_at) or table.game.outcome == "abandoned":
         return
     if await connection.scalar(select(groups.c.id).where(groups.c.id == table.group)):
-        saw_it_through = (results.c.game_id == table.id) & results.c.result.in_(["won", "lost", "tied"])
-        rows = await connection.execute(select(results).where(saw_it_through))
-        players = {row.user_id: (table.side_of(row.seat), int(row.result == "won")) for row in rows}
+        sides = {seat.person.id: table.side_of(number) for number, seat in table.people.items()}
+        # They may since have signed in, or been deleted.
+        now = users.alias()
+        known = select(users.c.id, now.c.id).join(
+            now, now.c.id == func.coalesce(users.c.merged_into, users.c.id)
+        )
+        players = {
+            user: (sides[was], int(sides[was] in table.game.winners))
+            for was, user in await connection.execute(known.where(users.c.id.in_(sides)))
+        }
         await _add(connection, table.group, table.id, table.finished_at, 1, players)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from fivehundred_words import m
 
-from ..clock import HOUR, MINUTE
+from ..clock import HOUR
 from ..logs.broadcast import Viewer
 from ..protocol import commands as c
 from ..protocol import limits
@@ -23,7 +23,7 @@ from ..tables.runtime.tables import Tables
 from .model import Group
 
 # After so long, a game or a seat was left over from another day, and is not what anyone has come for.
-_GAME_LEFT_OVER, _SEAT_LEFT_OVER = 12 * HOUR, 30 * MINUTE
+_GAME_LEFT_OVER, _SEAT_LEFT_OVER = 12 * HOUR, 2 * HOUR
 
 
 class Seating:

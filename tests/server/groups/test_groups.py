@@ -72,11 +72,11 @@ async def test_the_link_still_seats_everyone_after_a_year(either_club):
     first, _ = await sit(people[0], group)
     idle = await club.guest("Idle")
     await club.restart(heartbeat=DAY)
-    for day in range(366):  # Retention counts no step of over a day.
+    await club.wait(15 * DAY)
+    for _ in range(93):  # Retention counts no step of over a day.
         club.now += DAY
-        await club.server.runtime.beat()
-        await (club.server.retention.prune() if day < 95 or day % 90 == 0 else club.server.runtime.sweep())
-    await club.restart(heartbeat=1000)
+        await club.server.retention.prune()
+    await club.restart(down_for=258 * DAY, heartbeat=1000)
     assert (await club.api("GET /api/me", idle))[0] == 403
     assert (await http("GET", f"{club.url}/f/{group}"))[0] == 200
     people = [await club.window(each, watch=False) for each in people]
