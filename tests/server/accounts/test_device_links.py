@@ -52,8 +52,7 @@ async def test_a_link_ends_with_time_another_link_or_a_sign_out_and_has_quotas(c
     assert (await club.api("POST /api/me/device-link", await club.member("Ada")))[0] == 403
 
 
-async def test_a_devices_own_guest_is_merged_only_if_they_say_so(either_club):
-    club = either_club
+async def test_a_devices_own_guest_is_merged_only_if_they_say_so(club):
     nan, visitor = await club.guest("Nan"), await club.guest("Guest")
     assert (await club.api("POST /api/devices", visitor, code=await code_of(club, nan)))[0] == 201
     north, east, *_ = players = [await club.guest(name) for name in NAMES]

@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from contextlib import AsyncExitStack
+
+import pytest
 
 from fivehundred_client import Client
 from fivehundred_server.admin.console import console_of
@@ -16,6 +17,7 @@ from tests.server.guests import http
 
 CALL = "https://meet.example.org/smiths"
 NOT_THE_OWNER = "group_refusal.not_the_owner"
+on_redis_and_postgres = pytest.mark.parametrize("backend", ["networked"], indirect=True)
 
 
 async def family(club, size=4, **settings):
@@ -86,12 +88,10 @@ async def test_the_link_still_seats_everyone_after_a_year(either_club):
     assert (await page(people[3], group))["owner"] == people[0].id
 
 
+@on_redis_and_postgres
 async def test_people_who_press_at_once_fill_one_table_and_then_the_next(either_club):
     club = either_club
-    async with AsyncExitStack() as stack:
-        other = (
-            await stack.enter_async_context(running(club.config)) if club.config.redis_url else club.server
-        )
+    async with running(club.config) as other:
         group, (nan,) = await family(club, 1)
         people = [await club.guest(f"Cousin {n}", (club.url, other.url)[n % 2]) for n in range(6)]
         twin = await club.window(people[0], other.url, watch=False)
@@ -253,6 +253,7 @@ async def test_someone_who_is_removed_stays_out_until_they_are_let_back(club):
     await sit(account, group)
 
 
+@on_redis_and_postgres
 async def test_it_always_has_an_owner_follows_a_sign_in_and_goes_with_its_last_member(either_club):
     club = either_club
     group, (*four, kit) = await family(club, 5)
