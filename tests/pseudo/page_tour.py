@@ -121,6 +121,7 @@ async def test_the_page(club, visit, coach, one_hand, monkeypatch):
     await run_a_hall(tour)
     await play_the_daily_deal(club, tour)
     await keep_a_pad(club, tour)
+    await keep_a_group(club, tour)
     await tour.go("/me")
     await tour.open(m.account.delete())
     await tour.go("/more")
@@ -235,6 +236,30 @@ async def keep_a_pad(club, tour):
         await tour.open(m.table.menu(), panel)
     await tour.go("/p")
     await tour.see(m.pad.yours())
+
+
+async def keep_a_group(club, tour):
+    await tour.go("/f/2222222222", "/d", "/f")
+    await tour.page.get_by_label(m.group.name().text(PSEUDO)).fill(NAMES[2])
+    await tour.press(m.group.make_it())
+    await tour.see(m.group.only_member())
+    group, other = tour.visitor.table, await club.guest(NAMES[1])
+    tour.allowed.add(group)
+    await other.do("group.sit", group=group)
+    players = [{"user": other.user["id"]}, *({"name": name + "ς"} for name in NAMES[1:])]
+    pad = (await other.do("group.pad", group=group, players=players))["pad"]
+    await other.do("pad.score", pad=pad, hand=1, seat=0, bid="10NT", tricks=[10, 0])
+    await tour.see(m.group.won())
+    for dialog in (m.group.new_pad(), m.common.settings(), m.group.replace_link(), m.group.leave()):
+        await tour.open(dialog)
+    await tour.press(m.group.members(count=2), m.table.remove(), m.common.cancel(), m.common.close())
+    await tour.press(m.device.add())
+    link = await tour.page.get_by_label(m.device.link().text(PSEUDO)).input_value()
+    await tour.go(link)
+    await tour.see(m.device.open_elsewhere())
+    theirs = (await club.api("POST /api/groups", other, name=NAMES[3]))[1]["group"]
+    await tour.go(f"/f/{theirs}")
+    await tour.see(m.group.welcome())
 
 
 async def run_a_night(club, tour):

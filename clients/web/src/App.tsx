@@ -4,7 +4,7 @@ import { NameDialog } from "./components/NameDialog";
 import { TournamentNotices } from "./components/TournamentNotices";
 import { routeOf } from "./logic/routes";
 import { needsInvitation } from "./net/identity";
-import { invite } from "./net/invites";
+import { gathering, invite } from "./net/invites";
 import { connection } from "./net/socket";
 import { InvitationPage } from "./screens/account/InvitationPage";
 import { HomePage } from "./screens/lobby/HomePage";
@@ -15,8 +15,9 @@ import { LazyPart } from "./ui/LazyPart";
 import { Notice } from "./ui/Notice";
 import { rich, t } from "./words";
 
-const OPEN_TO_ALL = ["learn", "rules", "more", "account", "missing"];
+const OPEN_TO_ALL = ["learn", "rules", "more", "account", "device", "missing"];
 const loadAccount = () => import("./screens/account/AccountPage");
+const loadDevice = () => import("./screens/account/DevicePage");
 const loadCourse = () => import("./screens/course/CoursePage");
 const loadHistory = () => import("./historyScreens");
 const loadMore = () => import("./screens/lobby/MorePage");
@@ -26,10 +27,12 @@ const loadMistakes = () => import("./screens/history/MistakesPage");
 const loadDaily = () => import("./screens/daily/DailyPage");
 const loadTournaments = () => import("./tournamentScreens");
 const loadPads = () => import("./padScreens");
+const loadGroups = () => import("./groupScreens");
+const loadGathering = () => import("./components/GatheringNotice");
 const loadInvite = () => import("./components/InviteNotice");
 
 export function App() {
-  const invited = invite.value;
+  const [invited, gathered] = [invite.value, gathering.value];
   const { outage } = connection;
   return (
     <>
@@ -44,6 +47,12 @@ export function App() {
         <TournamentNotices />
         {invited && (
           <LazyPart load={loadInvite} draw={({ InviteNotice }) => <InviteNotice invite={invited} />} />
+        )}
+        {gathered && (
+          <LazyPart
+            load={loadGathering}
+            draw={({ GatheringNotice }) => <GatheringNotice gathering={gathered} />}
+          />
         )}
         {outage.value && !needsInvitation.value && <p class="notice waiting">{outage.value}</p>}
         {toast.value && <p class="notice">{toast.value}</p>}
@@ -89,6 +98,12 @@ function screenAt(address: string) {
       return <Lazy load={loadPads} draw={({ NewPadPage }) => <NewPadPage />} />;
     case "pad":
       return <Lazy load={loadPads} draw={({ PadPage }) => <PadPage key={route.id} id={route.id} />} />;
+    case "new-group":
+      return <Lazy load={loadGroups} draw={({ NewGroupPage }) => <NewGroupPage />} />;
+    case "group":
+      return <Lazy load={loadGroups} draw={({ GroupPage }) => <GroupPage key={route.id} id={route.id} />} />;
+    case "device":
+      return <Lazy load={loadDevice} draw={({ DevicePage }) => <DevicePage />} />;
     case "learn":
       return <Lazy load={loadCourse} draw={({ CoursePage }) => <CoursePage step={route.step} />} />;
     case "puzzles":

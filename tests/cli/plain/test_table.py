@@ -6,6 +6,7 @@ from fivehundred_cli.words.language import t
 from fivehundred_words import m
 from tests.client.players import hear
 from tests.deals import as_json, deal
+from tests.server.conftest import club  # noqa: F401
 
 NORTH = "JK AS KS QS JS AH KH 5C 4D 5D"
 NAMES = ["Ada", "Ben", "Cleo", "Dev"]
@@ -245,6 +246,15 @@ async def test_choosing_levels_and_hints(server, fivehundred):
     await ada.answer("set hints=auto instant", "Hints: only against bots")
     await ada.answer("ready", "Your turn to bid")
     await ada.answer("hint", r"^Hint: [\w ]+\. \w")
+
+
+async def test_a_groups_link_seats_a_newcomer_with_whoever_waits(club, fivehundred):  # noqa: F811
+    nan = await club.guest("Nan")
+    _, made = await club.api("POST /api/groups", nan, name="Sundays")
+    nan.table = (await nan.do("group.sit", **made))["table"]
+    ben = await fivehundred("join", f"<{club.url}/f/{made['group'].upper()}>.", "--name", "Ben")
+    await ben.expect(r"^\w+: Ben, you")
+    await nan.until(lambda: {seat["name"] for seat in nan.view["seats"] if seat} == {"Nan", "Ben"})
 
 
 async def test_from_a_link_to_new_partners_with_a_latecomer_and_a_nuisance(

@@ -14,7 +14,7 @@ from ..console.keyboard import interruptible
 from ..console.output import print_lines
 from ..errors import Problem
 from ..options import Table, command
-from ..session.addresses import follow_link, is_tournament, server_url
+from ..session.addresses import follow_link, is_group, is_tournament, server_url
 from ..session.choices import Choices
 from ..session.connecting import passing_session
 from ..session.profile import Profile
@@ -36,6 +36,8 @@ async def bot(
     url, name = server_url(choices.server), name or t.lobby.capital(text=t.form.level(value=level))
     if is_tournament(table):
         raise Problem(t.command.bot_in_tournament())
+    if is_group(table):
+        raise Problem(t.group.join_instead())
     if place is not None:
         # Seats' names depend on the table. A guest of its own looks, so no seat of the user's is touched.
         async with passing_session(url, name, Profile(), bot=True, code=choices.code) as session:

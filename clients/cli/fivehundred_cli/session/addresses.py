@@ -7,7 +7,7 @@ from ..errors import Problem
 from ..words.language import t
 from .choices import DEFAULT_PORT, Choices
 
-_TOURNAMENT_ID_LENGTH = 9
+_TOURNAMENT_ID_LENGTH, _GROUP_ID_LENGTH = 9, 14
 _USUAL_PORTS = {"http": 80, "https": 443}
 # Where a server's own pages begin. It refuses to be hosted under a path that has one of these names.
 _OWN_PAGE = re.compile(
@@ -37,11 +37,11 @@ def server_url(typed: str, *, port: int | None = DEFAULT_PORT) -> str:
 
 
 def find_table(typed: str) -> tuple[str | None, str]:
-    """The server, if this is an invite link, and the id of the table or the tournament."""
+    """The server, if this is an invite link, and the id of the table, the tournament or the group."""
     text = _unwrapped(typed).rstrip("/")
     if "/" not in text:
         return None, text
-    server, found, rest = text.replace("/g/", "/t/").replace("/n/", "/t/").rpartition("/t/")
+    server, found, rest = re.sub("/[gnf]/", "/t/", text).rpartition("/t/")
     table = re.split(r"[^\w -]", unquote(rest).lstrip("/"))[0].strip()
     if not found or not table:
         raise Problem(t.connection.bad_link(typed=typed))
@@ -64,6 +64,10 @@ def normal_id(typed: str) -> str:
 def is_tournament(typed: str) -> bool:
     """Whether an id is a tournament's, and not a table's."""
     return len(normal_id(typed)) == _TOURNAMENT_ID_LENGTH
+
+
+def is_group(typed: str) -> bool:
+    return len(normal_id(typed)) == _GROUP_ID_LENGTH
 
 
 def linked_code(typed: str) -> str | None:

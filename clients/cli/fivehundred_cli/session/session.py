@@ -17,7 +17,7 @@ from ..errors import Problem
 from ..updates import may_knock, ways_in
 from ..words.language import is_typed, language, t, text_of, use_language
 from ..words.table import find_seat
-from .addresses import is_tournament, normal_id
+from .addresses import is_group, is_tournament, normal_id
 from .heard import News
 from .profile import Profile
 from .tournaments import Tournaments
@@ -164,6 +164,8 @@ class Session:
 
     async def watch(self, table: str) -> str:
         """Watch a table, and give its id as the server spells it."""
+        if is_group(table):
+            raise Problem(t.group.join_instead())
         await self.client.send("table.watch", table=table)
         return normal_id(table)
 
@@ -177,6 +179,8 @@ class Session:
         """Likewise, to play. `seat` is as typed: its name or number, or `extra` to ask for one more."""
         if is_tournament(place):
             return await (await self.tournaments.open(place, enter=True, partner=partner)).take_seat()
+        if is_group(place):
+            place = (await self.client.send("group.sit", group=place))["table"]
         if seat and is_typed(seat, m.typed_lobby.extra()):
             await self.client.send("table.knock", table=place)
             return normal_id(place)

@@ -43,9 +43,20 @@ const bird = (look: number): Half => [
 
 export function Face({ seating, seat }: { seating: Seating; seat: number }) {
   const look = lookOf(seating, seat, GROUNDS.length);
-  const half = (seating.bots?.[seat] ? bird(look) : ANIMALS[look]) ?? [];
+  return <Picture look={look} bot={seating.bots?.[seat]} colour={seatColour(seating, seat)} />;
+}
+
+/** The face of someone who has no seat. It differs from those of the people that it comes `after`, while any is left. */
+export function Portrait({ name, bot, after = [] }: { name: string; bot?: boolean; after?: string[] }) {
+  const names = [...after.slice(after.length - (after.length % GROUNDS.length)), name];
+  const look = lookOf({ names, sides: [], bottom: 0 }, names.length - 1, GROUNDS.length);
+  return <Picture look={look} bot={bot} colour="team-0" />;
+}
+
+function Picture({ look, bot, colour }: { look: number; bot?: boolean; colour: string }) {
+  const half = (bot ? bird(look) : ANIMALS[look]) ?? [];
   return (
-    <svg class={`face ${seatColour(seating, seat)}`} viewBox="0 0 40 40" aria-hidden="true">
+    <svg class={`face ${colour}`} viewBox="0 0 40 40" aria-hidden="true">
       <circle cx="20" cy="20" r="20" fill={GROUNDS[look]} />
       {half.map(([fill, path], layer) => (
         <g key={layer} fill={fill}>

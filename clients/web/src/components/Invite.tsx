@@ -21,20 +21,30 @@ export function useInvitation(path: string) {
   return { origin, address, code, link: inviteLink(address, path, code) };
 }
 
-/** The QR code `showsQr` unasked where those invited are in the same room. `about` says what the link lets them do. */
-export function Invite({ path, about, showsQr }: { path: string; about?: string; showsQr?: boolean }) {
+type Props = {
+  path: string;
+  /** What the link lets them do. */
+  about?: string;
+  /** The QR code shows unasked where those invited are in the same room. */
+  showsQr?: boolean;
+  /** A link for the user's own use needs no invitation code. */
+  isPersonal?: boolean;
+};
+
+export function Invite({ path, about, showsQr, isPersonal }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const invitation = useInvitation(path);
   const hasRoom = useMedia("(min-width: 820px) and (min-height: 600px)") || showsQr;
   const [wantsQr, setWantsQr] = useState(false);
   if (!invitation) return <div class="invite" />;
-  const { origin, code, link } = invitation;
+  const { origin, address } = invitation;
+  const { code, link } = isPersonal ? { code: undefined, link: address + path } : invitation;
 
   return (
     <div class="invite">
       <div class="stack grow">
         <input
-          aria-label={t("invite.link")}
+          aria-label={t(isPersonal ? "device.link" : "invite.link")}
           readOnly
           value={link}
           ref={field}

@@ -18,26 +18,32 @@ export async function withName(work: () => Promise<unknown>): Promise<void> {
 }
 
 export function NameForm({ verb, next }: { verb: string; next: () => Promise<unknown> }) {
-  useEffect(() => () => (typedName = ""), []);
   const name = async (typed: (field: string) => string) => {
     await giveName(typed("name"));
     // The name has been taken, so a failure from here on must not seem to ask for it again.
     await attempt(next());
   };
-  const known = isNamed.value ? me.value?.name : undefined;
   return (
     <Form verb={verb} does={name}>
-      <Field
-        label={t("account.your_name")}
-        name="name"
-        required
-        maxLength={40}
-        autocomplete="nickname"
-        defaultValue={known}
-        onInput={(event) => (typedName = event.currentTarget.value)}
-        data-first
-      />
+      <NameField />
     </Form>
+  );
+}
+
+export function NameField() {
+  useEffect(() => () => (typedName = ""), []);
+  const known = isNamed.value ? me.value?.name : undefined;
+  return (
+    <Field
+      label={t("account.your_name")}
+      name="name"
+      required
+      maxLength={40}
+      autocomplete="nickname"
+      defaultValue={known}
+      onInput={(event) => (typedName = event.currentTarget.value)}
+      data-first
+    />
   );
 }
 

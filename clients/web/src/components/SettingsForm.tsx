@@ -16,16 +16,20 @@ type Settings = Omit<Commands["table.create"], "key" | "deals" | "seat">;
 export type SettingsProps = {
   current?: SettingsView;
   callLink?: string;
+  /** A group's tables are private and unrated, and its name and call link have forms of their own. */
+  ofGroup?: boolean;
   onSave: (settings: Settings) => Promise<unknown>;
   onClose: () => void;
 };
 
 // Most who make a table by hand are inviting friends, so the form opens on a private one.
 const NEW_TABLE = { private: true };
+const NOT_FOR_GROUPS = ["private", "rated"];
 
 export function SettingsForm({
   current,
   callLink = "",
+  ofGroup,
   onSave,
   onClose,
   catalogue,
@@ -35,7 +39,8 @@ export function SettingsForm({
     draftOf(catalogue, current?.rules ?? chosenRules.value ?? catalogue.default),
   );
   const rules = rulesOf(catalogue, draft);
-  const values = formValues(catalogue.settings, touched, current);
+  const settings = catalogue.settings.filter(({ name }) => !(ofGroup && NOT_FOR_GROUPS.includes(name)));
+  const values = formValues(settings, touched, current);
   const touch = (name: string, value: Value) => {
     const { turn_seconds: _, ...butTheClock } = touched;
     setTouched({ ...(name === "slow" ? butTheClock : touched), [name]: value });
@@ -56,14 +61,16 @@ export function SettingsForm({
       </div>
       <HouseRules {...{ catalogue, draft }} onChange={setDraft} />
       <div class="settings-grid">
-        <Field
-          label={t("lobby.table_name")}
-          name="name"
-          maxLength={40}
-          placeholder={t("lobby.named_after_you")}
-          defaultValue={current?.name}
-        />
-        {settingsFor(catalogue.settings, Boolean(values.slow)).map((each) => (
+        {!ofGroup && (
+          <Field
+            label={t("lobby.table_name")}
+            name="name"
+            maxLength={40}
+            placeholder={t("lobby.named_after_you")}
+            defaultValue={current?.name}
+          />
+        )}
+        {settingsFor(settings, Boolean(values.slow)).map((each) => (
           <Select
             key={each.name}
             option={each}
@@ -71,7 +78,7 @@ export function SettingsForm({
             onChange={(value) => touch(each.name, value)}
           />
         ))}
-        <CallLinkField link={callLink} />
+        {!ofGroup && <CallLinkField link={callLink} />}
       </div>
     </Form>
   );

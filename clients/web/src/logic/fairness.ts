@@ -39,7 +39,8 @@ function faultIn(record: GameRecord, receipt: Receipt | undefined): Fault | unde
   if (receipt && !secrets.some(({ commitment }) => commitment === receipt.commitment))
     return { fault: "commitment", deal: 0 };
   // What was sent after a backup is lost in its restore.
-  if (receipt?.binding && !restores && !entropy.includes(receipt.entropy ?? "")) return { fault: "randomness", deal: 0 };
+  if (receipt?.binding && !restores && !entropy.includes(receipt.entropy ?? ""))
+    return { fault: "randomness", deal: 0 };
   if (set_hands > 0 && !(receipt ?? record).set) return { fault: "set", deal: 0 };
   const players = playersIn(record.rules);
   for (const [index, { hands, piles = [], kitty, dealer }] of record.hands.entries()) {

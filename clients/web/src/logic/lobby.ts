@@ -1,6 +1,6 @@
 /** The lobby's lists: the public tables, and the games that wait for the user. */
 
-import type { PadRow, Row, TournamentRow } from "../wire";
+import type { GroupRow, PadRow, Row, TournamentRow } from "../wire";
 import { listed, t } from "../words";
 import type { LobbyChange } from "./messages";
 import { shownName } from "./names";
@@ -52,7 +52,7 @@ export function playersAt({ seats, slow }: Row): string {
   return listed(names) || t("lobby.nobody_seated");
 }
 
-const freeSeats = ({ free_seats }: Row) =>
+export const freeSeats = ({ free_seats }: Row) =>
   free_seats.length > 0 && t("lobby.free_seats", { count: free_seats.length });
 
 /** How far a table has got, in a few words. */
@@ -89,6 +89,7 @@ export type Unfinished = {
   facts: string;
   leavable?: Row;
   yourTurn?: boolean;
+  isGroup?: boolean;
 };
 
 const NEVER = Number.MAX_SAFE_INTEGER;
@@ -108,8 +109,13 @@ export const padsInPlay = (pads: PadRow[], now: number) =>
 const isOpenToUser = ({ status, yours, invited, cards }: TournamentRow) =>
   status === "over" ? invited && cards === "real" : yours || invited;
 
-/** What waits for the user: first a club night's table, then other people, a score pad, the bots, and last the slow games that wait for others. */
-export function unfinished(rows: Row[], nights: TournamentRow[], pads: PadRow[] = []): Unfinished[] {
+/** What waits for the user: first a club night's table, then other people, a score pad, a group, the bots, and last the slow games that wait for others. */
+export function unfinished(
+  rows: Row[],
+  nights: TournamentRow[],
+  pads: PadRow[] = [],
+  groups: GroupRow[] = [],
+): Unfinished[] {
   const isSeatedIn = ({ id }: TournamentRow) => rows.some((row) => row.tournament === id);
   const casual = rows.filter((row) => !row.tournament && !row.slow);
   const hasOthers = (row: Row) => peopleAt(row).length > 1;
@@ -120,6 +126,7 @@ export function unfinished(rows: Row[], nights: TournamentRow[], pads: PadRow[] 
     ...casual.filter((row) => hasOthers(row) && row.status === "waiting").map(tableToReturnTo),
     ...nights.filter((night) => isOpenToUser(night) && !isSeatedIn(night)).map(nightToReturnTo),
     ...pads.map(padToReturnTo),
+    ...groups.map(groupToReturnTo),
     ...casual.filter((row) => !hasOthers(row) && !isWithBots(row)).map(tableToReturnTo),
     ...casual.filter(isWithBots).map(tableToReturnTo),
     ...rows.filter((row) => row.slow && !row.your_turn).map(slowGameToReturnTo),
@@ -158,6 +165,10 @@ function slowGameToReturnTo(row: Row): Unfinished {
 function padToReturnTo({ id, names, scores }: PadRow): Unfinished {
   const call = t("lobby.return_to", { kind: "pad" });
   return { address: `/p/${id}`, call, name: listed(names), facts: scoresInWords(scores) };
+}
+
+function groupToReturnTo({ id, name }: GroupRow): Unfinished {
+  return { address: `/f/${id}`, call: name, name: "", facts: t("group.yours", { count: 1 }), isGroup: true };
 }
 
 function nightToReturnTo(night: TournamentRow): Unfinished {

@@ -8,6 +8,11 @@ import type {
   Commands,
   Entrant,
   FinishedNight,
+  Gathering,
+  Group,
+  GroupLeft,
+  GroupMoved,
+  GroupRow,
   History,
   Invite,
   Member,
@@ -59,6 +64,10 @@ export type Messages = {
   tournament: TournamentMessage;
   update: Update;
   pad: Pad;
+  group: Group;
+  group_moved: GroupMoved;
+  group_left: GroupLeft;
+  gathering: Gathering;
   chat: ChatMessage;
   lobby: LobbyChange;
   dismissed: { table: string; code: string; message: string };
@@ -82,6 +91,11 @@ export type Hint = {
 };
 
 type Answers = {
+  "group.mine": { groups: GroupRow[] };
+  "group.pad": { pad: string };
+  "group.replace_link": { group: string };
+  "group.sit": { table: string };
+  "group.watch": { name: string; member: boolean };
   "lobby.watch": { tables: Row[] };
   "pad.create": { pad: string };
   "pad.mine": { pads: PadRow[] };

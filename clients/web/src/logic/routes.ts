@@ -1,12 +1,23 @@
 /** Which screen an address shows. */
 
 export type Route =
-  | { screen: "table" | "game" | "mistakes" | "player" | "pad"; id: string }
+  | { screen: "table" | "game" | "mistakes" | "player" | "pad" | "group"; id: string }
   | { screen: "daily"; day: string }
   | TournamentRoute
   | { screen: "learn"; step?: string }
   | { screen: "puzzles"; which?: string }
-  | { screen: "home" | "more" | "account" | "leaders" | "rules" | "new-pad" | "missing" };
+  | {
+      screen:
+        | "home"
+        | "more"
+        | "account"
+        | "leaders"
+        | "rules"
+        | "new-pad"
+        | "new-group"
+        | "device"
+        | "missing";
+    };
 
 type TournamentView = "tournament" | "projector" | "printout" | "draw" | "slips" | "ladder";
 export type TournamentRoute = { screen: TournamentView; id: string } | { screen: "tournaments" };
@@ -21,6 +32,8 @@ const PLAIN = new Map<string, Route>([
   ["rules", { screen: "rules" }],
   ["daily", { screen: "daily", day: "today" }],
   ["p", { screen: "new-pad" }],
+  ["f", { screen: "new-group" }],
+  ["d", { screen: "device" }],
   ["n", { screen: "tournaments" }],
 ]);
 const TOURNAMENT_VIEWS = new Map<string, TournamentView>([
@@ -50,6 +63,8 @@ export function routeOf(path: string): Route {
       return { screen: "game", id };
     case "p":
       return { screen: "pad", id };
+    case "f":
+      return { screen: "group", id };
     case "learn":
       return { screen: "learn", step: rest.toLowerCase() };
     case "puzzles":

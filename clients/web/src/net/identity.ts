@@ -1,9 +1,9 @@
 /** Who the user is: their token, as a guest or with an account. */
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { stored } from "../browser/stored";
 import { UNNAMED } from "../logic/names";
-import type { Me, SignedIn } from "../wire";
+import type { DeviceOffer, Me, SignedIn } from "../wire";
 import { isRefusal, request } from "./http";
 
 const MOST_SET_ASIDE = 20;
@@ -105,9 +105,29 @@ export async function giveName(name: string): Promise<void> {
 /** With a guest's token, the server moves that guest's games and seats to the account. */
 export async function signIn(username: string, password: string): Promise<void> {
   const asked = request<SignedIn>("POST /api/sessions", { username, password }, identity.value?.token);
-  const done = asked.then((account) => (identity.value = account));
-  signingIn = done.catch(() => undefined);
-  await done;
+  await whileSigningIn(asked.then((account) => (identity.value = account)));
+}
+
+/** Whose place a link from another device carries. A members-only server needs no code for that. */
+export async function checkDeviceLink(code: string): Promise<DeviceOffer> {
+  await ensureIdentity().catch(() => undefined);
+  return request("POST /api/devices/check", { code }, identity.value?.token);
+}
+
+/** `merge` says whether the guest who has this device is the same person. One who is not is set aside. */
+export async function followDeviceLink(code: string, merge?: boolean): Promise<void> {
+  const before = identity.value?.token;
+  const become = (guest: SignedIn) => {
+    if (merge === false) dropIdentity(before);
+    identity.value = guest;
+  };
+  const asked = request<SignedIn>("POST /api/devices", { code, merge }, before);
+  await whileSigningIn(asked.then((guest) => batch(() => become(guest))));
+}
+
+function whileSigningIn(work: Promise<unknown>): Promise<unknown> {
+  signingIn = work.catch(() => undefined);
+  return work;
 }
 
 /** Whether a token that the server rejected is still in use. Signing in revokes a guest's before it answers. */

@@ -109,6 +109,10 @@ export function quickPlay(players?: number): Promise<void> {
   });
 }
 
+export function sitWithGroup(asked: Commands["group.sit"]): Promise<void> {
+  return oneAtATime(async () => go(`/t/${(await send("group.sit", asked)).table}`));
+}
+
 export async function rematch(table: string, partners?: "keep" | "rotate"): Promise<void> {
   await readyAndOpen((await send("table.rematch", { table, partners, ready: false })).table);
 }

@@ -5,6 +5,7 @@ import { cameFrom, go } from "../../browser/router";
 import { saveFile } from "../../browser/saveFile";
 import { NameForm } from "../../components/NameDialog";
 import { Preferences } from "../../components/Preferences";
+import { SecondDevice } from "../../components/SecondDevice";
 import { routeOf } from "../../logic/routes";
 import { download, whyNoPasswords } from "../../net/http";
 import {
@@ -135,9 +136,9 @@ function NoPasswords() {
   return objection ? <p class="panel">{objection}</p> : null;
 }
 
-/** The table or tournament that the user left in order to sign in or register, if they did. */
+/** The table, tournament or group that the user left in order to sign in or register, if they did. */
 const tableLeft = () =>
-  ["table", "tournament"].includes(routeOf(cameFrom()).screen) ? cameFrom() : undefined;
+  ["table", "tournament", "group"].includes(routeOf(cameFrom()).screen) ? cameFrom() : undefined;
 
 function SignIn() {
   const submit = async (typed: (name: string) => string) => {
@@ -165,6 +166,13 @@ function Unregistered() {
   };
   return (
     <>
+      {isNamed.value && (
+        <section class="panel stack">
+          <h2>{t("device.title")}</h2>
+          <p class="quiet small">{t("device.no_password")}</p>
+          <SecondDevice />
+        </section>
+      )}
       <SignIn />
       <section class="panel stack" aria-label={t("account.register")}>
         <h2>{t("account.register")}</h2>

@@ -16,10 +16,10 @@ import { YourGames } from "./YourGames";
 
 const FAN: Card[] = ["JK", "JH", "JD", "AH", "KH"];
 
-/** It has at most nine controls: seven always, and two for the user's games or for public tables. */
+/** It has at most nine controls: seven always, and two for the user's games and groups or for public tables. */
 export function HomePage() {
-  const { mine, nights, pads, others, leave } = useTables();
-  const games = unfinished(mine, nights, padsInPlay(pads, Date.now()));
+  const { mine, nights, pads, groups, others, leave } = useTables();
+  const games = unfinished(mine, nights, padsInPlay(pads, Date.now()), groups);
   const open = waitingForPlayers(others, Boolean(me.value?.username)).slice(0, Math.max(0, 2 - games.length));
   const stage = courseStep.value === COURSE_DONE ? "done" : courseStep.value ? "begun" : "";
   const heading = (

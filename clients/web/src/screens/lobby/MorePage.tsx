@@ -31,6 +31,7 @@ export function MorePage() {
           <Way icon="book" label={t("common.rules")} about={t("lobby.rules_about")} href="/rules" />
         </Group>
         <Group title={t("lobby.with_people")}>
+          <Way icon="home" label={t("group.way_label")} about={t("group.way_about")} href="/f" />
           <Way icon="pencil" label={t("lobby.score_pad")} about={t("lobby.score_pad_about")} href="/p" />
           <Way icon="people" label={t("lobby.club_night")} about={t("lobby.club_night_about")} href="/n" />
           <Way

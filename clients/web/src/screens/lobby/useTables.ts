@@ -2,13 +2,14 @@ import { useEffect, useState } from "preact/hooks";
 import { afterChange, publicRows } from "../../logic/lobby";
 import { myTables, refreshMyTables } from "../../net/myTables";
 import { connection, send } from "../../net/socket";
-import type { PadRow, Row, TournamentRow } from "../../wire";
+import type { GroupRow, PadRow, Row, TournamentRow } from "../../wire";
 
-/** The user's unfinished tables and score pads, the club nights that they can see, and everyone else's public tables. */
+/** The user's unfinished tables, score pads and groups, the club nights that they can see, and everyone else's public tables. */
 export function useTables() {
   const mine = myTables.value;
   const [nights, setNights] = useState<TournamentRow[]>([]);
   const [pads, setPads] = useState<PadRow[]>([]);
+  const [groups, setGroups] = useState<GroupRow[]>([]);
   const [everyone, setEveryone] = useState<Row[]>([]);
   useEffect(() => {
     const ignore = () => undefined;
@@ -18,6 +19,7 @@ export function useTables() {
         send("lobby.watch", {}).then(({ tables }) => setEveryone(tables), ignore);
         send("tournament.list", {}).then(({ tournaments }) => setNights(tournaments), ignore);
         send("pad.mine", {}).then((answer) => setPads(answer.pads), ignore);
+        send("group.mine", {}).then((answer) => setGroups(answer.groups), ignore);
       }),
       connection.on("lobby", (change) => setEveryone((rows) => afterChange(rows, change))),
     ];
@@ -30,5 +32,5 @@ export function useTables() {
     await send("table.leave", { table });
     myTables.value = myTables.value.filter((row) => row.table !== table);
   };
-  return { mine, nights, pads, others: publicRows(everyone, mine), leave };
+  return { mine, nights, pads, groups, others: publicRows(everyone, mine), leave };
 }

@@ -4,8 +4,10 @@ import { randomHex } from "../../browser/random";
 import { go } from "../../browser/router";
 import { stored } from "../../browser/stored";
 import { useCatalogue } from "../../components/catalogue";
+import { useGroups } from "../../components/groups";
 import { HouseRules } from "../../components/HouseRules";
 import { HowMany } from "../../components/HowMany";
+import { filledIn, NameFields } from "../../components/NameFields";
 import { YourPads } from "../../components/YourPads";
 import { draftOf, rulesOf } from "../../logic/houseRules";
 import { sidesFor } from "../../logic/pads";
@@ -16,7 +18,7 @@ import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
 import type { Catalogue, Pad, Rules } from "../../wire";
 import { t } from "../../words";
-import { filledIn, NameFields } from "./NameFields";
+import "./new-pad.css";
 
 const lastTime = stored<{ names: string[]; rules?: Partial<Rules> }>("pad-players", { names: [] });
 
@@ -33,10 +35,15 @@ export function NewPadPage() {
   );
 }
 
-/** The form opens with this pad's players and rules, whichever phone made it. */
-export function NewPadLink({ pad: { names, rules } }: { pad: Pad }) {
+/** The form opens with this pad's players and rules, whichever phone made it. A group's pads start at the group. */
+export function NewPadLink({ pad: { id, names, rules } }: { pad: Pad }) {
+  const [group] = useGroups({ pad: id }) ?? [];
   return (
-    <Link class="button" href="/p" onClick={() => (lastTime.value = { names, rules })}>
+    <Link
+      class="button"
+      href={group ? `/f/${group.id}#pad` : "/p"}
+      onClick={() => (lastTime.value = { names, rules })}
+    >
       {t("pad.new")}
     </Link>
   );

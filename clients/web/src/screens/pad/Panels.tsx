@@ -4,7 +4,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { attempt } from "../../browser/notices";
 import { go } from "../../browser/router";
+import { ToGroup } from "../../components/groups";
 import { Invite } from "../../components/Invite";
+import { filledIn, NameFields } from "../../components/NameFields";
 import { Preferences } from "../../components/Preferences";
 import { Ladder, Rulebook } from "../../components/Rulebook";
 import { scoresInWords } from "../../logic/lobby";
@@ -19,7 +21,6 @@ import { Pending } from "../../ui/Page";
 import type { Pad } from "../../wire";
 import { listed, t } from "../../words";
 import { PlayerKeys } from "./Ask";
-import { filledIn, NameFields } from "./NameFields";
 import { NewPadLink } from "./NewPadPage";
 import { StandingsLink, Stop } from "./Night";
 import { Figures, Line } from "./Sheet";
@@ -63,13 +64,14 @@ function Menu({ pad, open }: Props) {
           <Button does={() => open("games")}>{t("pad.games")}</Button>
         )}
         <Button does={() => open("rules")}>{t("table.rules_and_glossary")}</Button>
-        {!night && !closed && <Button does={() => open("names")}>{t("pad.names")}</Button>}
+        {!pad.names_fixed && !closed && <Button does={() => open("names")}>{t("pad.names")}</Button>}
         {night && !over && <Button does={() => open("stop")}>{t("pad.stop")}</Button>}
         <Button does={() => open("forget")}>{t("pad.forget")}</Button>
         {!night && <NewPadLink pad={pad} />}
         <Link class="button" href="/">
           {t("common.lobby")}
         </Link>
+        <ToGroup pad={pad.id} />
       </div>
       <Preferences realCards />
       {pad.changes.length > 0 && <p class="quiet small">{rulesInWords(pad.changes)}</p>}

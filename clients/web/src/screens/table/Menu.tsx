@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { CallLink } from "../../components/CallLink";
+import { ToGroup } from "../../components/groups";
 import { Preferences } from "../../components/Preferences";
 import { changeableSettings } from "../../logic/actions";
 import { menuItems } from "../../logic/menu";
@@ -64,6 +65,7 @@ export function Menu({ scene, open }: { scene: Scene; open: (panel?: Panel) => v
         <Link class="button" href="/">
           {scene.you && scene.view.settings.slow ? t("slow.to_lobby") : t("common.lobby")}
         </Link>
+        <ToGroup table={scene.table} />
         {items.map((item) => (
           <Button key={item.label} does={() => (item.caution ? setPending(item.label) : choose(item))}>
             {item.label}

@@ -1,5 +1,6 @@
 import { Suited } from "../../cards/suits";
 import { NextRound } from "../../components/Countdown";
+import { ToGroup } from "../../components/groups";
 import { HandScore } from "../../components/HandScore";
 import { allActions } from "../../logic/actions";
 import { winsInWords } from "../../logic/narration";
@@ -105,9 +106,14 @@ export function Afterwards({ scene }: { scene: Scene }) {
         )}
         {scene.view.settings.slow && nextGameAfter(scene) && <Onward scene={scene} />}
         {!tournament && !daily && (
-          <Link class="button" href="/">
-            {t("common.lobby")}
-          </Link>
+          <ToGroup
+            table={table}
+            otherwise={
+              <Link class="button" href="/">
+                {t("common.lobby")}
+              </Link>
+            }
+          />
         )}
       </Arming>
     </div>

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
 import { attempt } from "../../browser/notices";
+import { cameFrom } from "../../browser/router";
 import { CallLink, CallLinkForm } from "../../components/CallLink";
 import { Countdown } from "../../components/Countdown";
 import { useCatalogue } from "../../components/catalogue";
+import { useGroups } from "../../components/groups";
 import { HowMany } from "../../components/HowMany";
 import { Invite } from "../../components/Invite";
 import { LanguageSwitch } from "../../components/LanguageSwitch";
@@ -18,6 +20,7 @@ import {
 } from "../../logic/actions";
 import { rulesInWords, winsInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
+import { routeOf } from "../../logic/routes";
 import { settingsInWords, withPlayers } from "../../logic/settings";
 import { me } from "../../net/identity";
 import { sayReady } from "../../net/receipts";
@@ -40,6 +43,7 @@ import { useTurnAlert, useWakeLock } from "./useDevice";
 import { WaitingSeats } from "./WaitingSeats";
 import { WaysIn } from "./WaysIn";
 
+const loadGroup = () => import("./OfGroup");
 const loadPartners = () => import("./RecentPartners");
 
 export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
@@ -51,6 +55,11 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
   const awaited = [question, status].find((each) => each?.yours);
   useTurnAlert(scene, answerAwaited(question) || awaited?.kind, awaited?.text ?? "");
   useWakeLock(scene);
+  const groups = useGroups({ table });
+  const [group] = groups ?? [];
+  // A guess until the server answers, so that the seats do not move.
+  const isOfGroup = groups ? Boolean(group) : routeOf(cameFrom()).screen === "group";
+  const invites = view.host === me.value?.id && !isOfGroup;
   return (
     <Page title={view.settings.name} isWaiting={Boolean(awaited)}>
       <h1 class="clipped">{view.settings.name}</h1>
@@ -77,10 +86,16 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
           </div>
         </div>
         <div class="stack">
-          <section class={`invitation panel stack${view.host === me.value?.id ? " first" : ""}`}>
+          {group && <LazyPart load={loadGroup} draw={({ OfGroup }) => <OfGroup group={group} />} />}
+          <section class={`invitation panel stack${invites ? " first" : ""}`}>
             <h2>{t("table.invite")}</h2>
             <Invite path={`/t/${table}`} />
           </section>
+          {invites && view.settings.private && (
+            <p class="panel">
+              {rich("group.suggestion", { link: <Link href="/f">{t("group.make")}</Link> })}
+            </p>
+          )}
           {findAction(scene, "table.invite") && (
             <LazyPart load={loadPartners} draw={({ RecentPartners }) => <RecentPartners scene={scene} />} />
           )}
