@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shutil
 
 from playwright.async_api import expect
 
@@ -22,6 +23,19 @@ SUBSCRIBING = """(([subscription, key]) => {
   PushManager.prototype.getSubscription = async () => (localStorage.subscribed ? held : null);
   PushManager.prototype.subscribe = async () => (localStorage.subscribed = "yes") && held;
 })(%s)"""
+# The headless shell can show no notification, whatever it is allowed. There, page and worker share this tray.
+TRAY = """if (Notification.permission === "denied") {
+  Object.defineProperty(Notification, "permission", { value: "granted" });
+  const tray = caches.open("tray");
+  ServiceWorkerRegistration.prototype.showNotification = async (title, options) =>
+    (await tray).put(`/${options.tag}`, Response.json({ title, ...options }));
+  ServiceWorkerRegistration.prototype.getNotifications = async ({ tag } = {}) => {
+    const held = await tray;
+    const shown = await Promise.all((await held.matchAll(tag && `/${tag}`)).map((each) => each.json()));
+    return shown.map((each) => ({ ...each, close: () => held.delete(`/${each.tag}`) }));
+  };
+}
+"""
 SHOWN = """navigator.serviceWorker.ready.then((registration) => registration.getNotifications())
   .then((all) => all.map(({ title, body, silent }) => [title, body, Boolean(silent)]))"""
 # A script cannot press a notification, or have the browser replace a subscription.
@@ -39,15 +53,19 @@ async def until(ask, wanted):
             await asyncio.sleep(0.05)
 
 
-async def test_a_round_reaches_a_closed_page_and_opens_its_table_until_they_sign_out(club, push, visit):
+async def test_a_round_reaches_a_closed_page_and_opens_its_table_until_they_sign_out(
+    club, push, visit, tmp_path
+):
     base = f"{club.url}/cards"
-    await club.restart(public_url=base)
+    script = shutil.copytree(club.config.page_dir, tmp_path / "page") / "worker.js"
+    script.write_text(TRAY + script.read_text())
+    await club.restart(public_url=base, page_dir=script.parent)
     night = await Evening(club).open(3, name="Tuesday")
     key = (await club.api("GET /api/push"))[1]["public_key"]
     phone, replacement = push.phone(key), push.phone(key)
-    ada = await visit("/rules", url=base, size=PHONE, permissions=["notifications"])
+    ada = await visit("/api/server", url=base, size=PHONE, permissions=["notifications"])
     page, context = ada.page, ada.page.context
-    await context.add_init_script(SUBSCRIBING % json.dumps([phone.subscription, list(decoded(key))]))
+    await context.add_init_script(TRAY + SUBSCRIBING % json.dumps([phone.subscription, list(decoded(key))]))
     await ada.go(f"/n/{night.id}")
     await page.get_by_label("Your name").fill("Ada")
     await page.get_by_label("Your name").press("Enter")
@@ -82,14 +100,15 @@ async def test_a_round_reaches_a_closed_page_and_opens_its_table_until_they_sign
         await deliver(notice)
         await until(lambda: page.evaluate(SHOWN), [["Tuesday", notice["body"], is_repeat]])
 
-    await ada.go("/more")
+    await ada.go("/me")
     await expect(page.get_by_label(str(m.lobby.notify()))).to_be_checked()
     worker = context.service_workers[-1]
     await worker.evaluate(DISPATCH, ["notificationclick", {}])
     await expect(page).to_have_url(f"{base}/t/{table['table']}")
-    assert (await page.evaluate(SHOWN), len(context.pages)) == ([], 1)
+    await until(lambda: page.evaluate(SHOWN), [])
+    assert len(context.pages) == 1
 
-    await ada.go("/more")
+    await ada.go("/me")
     await page.evaluate("""localStorage["fivehundred/cards.language"] = '{"format":1,"value":"fr"}'""")
     async with page.expect_response("**/api/me/push"):
         await page.reload()
@@ -115,11 +134,11 @@ async def test_a_round_reaches_a_closed_page_and_opens_its_table_until_they_sign
 
 
 async def test_a_refusal_and_an_iphone_are_told_what_to_do(club, visit):
-    ada = await visit("/rules", url=club.url, size=PHONE)
+    ada = await visit("/api/server", url=club.url, size=PHONE)
     await ada.page.add_init_script("""
       Object.defineProperty(Notification, "permission", { value: "default" });
       Notification.requestPermission = async () => "denied";""")
-    await ada.go("/more")
+    await ada.go("/me")
     await ada.touch(ada.page.get_by_label(str(m.lobby.notify())))
     await ada.sees(m.push.blocked())
     await ada.page.add_init_script("delete window.Notification; navigator.standalone = false;")
