@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { alertsAreOn, needsInstalling, setAlerts, whyNoAlerts } from "../browser/alerts";
 import { tell } from "../browser/notices";
 import { stored } from "../browser/stored";
@@ -11,12 +11,19 @@ const MOST_DECLINED = 20;
 // By their sentences, so that a no at a club night still leaves the question for a slow game.
 const declined = stored<string[]>("notifications-declined", []);
 
+/** What nobody here can mend, or was refused long ago, is said only beside the switch. */
+export const isWorthAsking = (why: string, hasAsked = false) =>
+  !alertsAreOn() && !declined.value.includes(why) && (!whyNoAlerts() || needsInstalling || hasAsked);
+
 /** Offers notifications where they would help. `why` says what they would tell of. */
-export function AskToNotify({ why }: { why: string }) {
+export function AskToNotify({ why, onAnswer }: { why: string; onAnswer?: () => void }) {
   const [hasAsked, setHasAsked] = useState(false);
   const whyNot = whyNoAlerts();
-  // What nobody here can mend, or was refused long ago, is said only beside the switch.
-  if (alertsAreOn() || declined.value.includes(why) || (whyNot && !needsInstalling && !hasAsked)) return null;
+  const isAsking = isWorthAsking(why, hasAsked);
+  useEffect(() => {
+    if (!isAsking) onAnswer?.();
+  }, [isAsking]);
+  if (!isAsking) return null;
   const turnOn = async () => {
     setHasAsked(true);
     await setAlerts(true);

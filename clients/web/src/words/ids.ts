@@ -2450,6 +2450,7 @@ export type Arguments<T> = {
   "slow.more_games": { count: number; turns: number };
   "slow.next_game": undefined;
   "slow.no_next_game": undefined;
+  "slow.notifications": undefined;
   "slow.since_you_left": undefined;
   "slow.to_lobby": undefined;
   "slow.to_the_table": undefined;
@@ -2459,6 +2460,7 @@ export type Arguments<T> = {
   "slow.waiting_for": { names: T | T[] };
   "slow.when": undefined;
   "slow.when_choice": { slow: boolean };
+  "slow.why_notify": undefined;
   "slow.your_turn": undefined;
   "slow.your_turn_at": { others: number; table: T | T[] };
   "slow.your_turn_in_row": { left?: T | T[] | null };

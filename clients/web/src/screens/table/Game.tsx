@@ -4,6 +4,7 @@ import { chime } from "../../browser/chime";
 import { announce } from "../../browser/notices";
 import { firstGame } from "../../browser/preferences";
 import { Suited } from "../../cards/suits";
+import { AskToNotify } from "../../components/AskToNotify";
 import { CallLink, CallLinkForm, hostOf } from "../../components/CallLink";
 import { Countdown } from "../../components/Countdown";
 import { Invite } from "../../components/Invite";
@@ -122,6 +123,10 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
     recap: () => [
       t("slow.since_you_left"),
       <Recap key="recap" lines={shownRecap.current} scene={scene} onClose={() => open(undefined)} />,
+    ],
+    notify: () => [
+      t("slow.notifications"),
+      <AskToNotify key="notify" why={t("slow.why_notify")} onAnswer={() => open(undefined)} />,
     ],
     last: () => [t("table.last_trick"), <LastTrick key="last" scene={scene} />],
   };

@@ -16,7 +16,17 @@ import { Arming } from "./Arming";
 import { AutoPlay } from "./SlowGame";
 
 export type Panel =
-  "menu" | "sheet" | "chat" | "rules" | "invite" | "call" | "people" | "last" | "recap" | "previous";
+  | "menu"
+  | "sheet"
+  | "chat"
+  | "rules"
+  | "invite"
+  | "call"
+  | "people"
+  | "last"
+  | "recap"
+  | "notify"
+  | "previous";
 
 const focus = (button: HTMLElement | null) => button?.focus();
 

@@ -1,12 +1,15 @@
 import { Chips, Suited } from "../../cards/suits";
+import { isWorthAsking } from "../../components/AskToNotify";
 import type { Scene } from "../../logic/pacing";
 import { reopenedAt } from "../../logic/seating";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Icon } from "../../ui/Icon";
 import { rich, t } from "../../words";
+import type { Panel } from "./Menu";
 import { RecapNote } from "./Recap";
+import { mayGo } from "./SlowGame";
 
-type Props = { watched: WatchedTable; scene: Scene; open: (panel: "previous" | "recap") => void };
+type Props = { watched: WatchedTable; scene: Scene; open: (panel: Panel) => void };
 
 /** What stands above the table while there is no news: why something is unusual, or how the hand before went. */
 export function Note({ watched, scene, open }: Props) {
@@ -16,6 +19,14 @@ export function Note({ watched, scene, open }: Props) {
   const restored = scene.prompts.find(({ kind }) => kind === "restored");
   if (restored) return <p>{restored.text}</p>;
   if (played.length) return <p>{rich("table.played_for_you", { cards: <Chips cards={played} /> })}</p>;
+  if (mayGo(scene) && isWorthAsking(t("slow.why_notify"))) {
+    return (
+      <button type="button" class="flat previous" onClick={() => open("notify")}>
+        <span>{t("slow.why_notify")}</span>
+        <Icon name="forward" />
+      </button>
+    );
+  }
   if (view.needed === 0 && (view.piles || view.out.length))
     return <p>{t("table.why_out", { piles: Boolean(view.piles), count: view.out.length })}</p>;
   if (view.phase !== "auction") return null;

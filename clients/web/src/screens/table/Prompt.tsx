@@ -13,7 +13,7 @@ import { rich, sentences, t } from "../../words";
 import { ActionButton } from "./ActionButton";
 import { Arming } from "./Arming";
 import { SeatChoice } from "./SeatChoice";
-import { Onward } from "./SlowGame";
+import { mayGo, Onward } from "./SlowGame";
 import type { MoveControls } from "./useMoveChoice";
 
 /** `isMove` is for a turn's own buttons. Any others come unasked, so they ignore a finger for a moment. */
@@ -45,13 +45,6 @@ export function whatIsAsked(scene: Scene, choice: MoveControls): Asked {
       buttons: mayGo(scene) && <Onward scene={scene} />,
     }
   );
-}
-
-/** A slow game is waiting for another person, which may take days. A bot will move in a moment. */
-function mayGo({ view, you, trick }: Scene): boolean {
-  const seat = view.seats[view.to_act ?? -1];
-  const isAnother = seat && !seat.level && !seat.stand_in && view.to_act !== you?.seat;
-  return Boolean(view.settings.slow && you && !trick && (isAnother || view.offer));
 }
 
 function status(scene: Scene): Asked | undefined {

@@ -70,6 +70,13 @@ export function AutoPlay({ scene }: { scene: Scene }) {
   );
 }
 
+/** A slow game is waiting for another person, which may take days. A bot will move in a moment. */
+export function mayGo({ view, you, trick }: Scene): boolean {
+  const seat = view.seats[view.to_act ?? -1];
+  const isAnother = seat && !seat.level && !seat.stand_in && view.to_act !== you?.seat;
+  return Boolean(view.settings.slow && you && !trick && (isAnother || view.offer));
+}
+
 export const nextGameAfter = ({ table }: Scene) => myTurns.value.find((row) => row.table !== table);
 
 /** The way on for a player whose part here is done for now: their next game that waits, or else the lobby. */

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { attempt } from "../../browser/notices";
 import { cameFrom } from "../../browser/router";
+import { AskToNotify } from "../../components/AskToNotify";
 import { CallLink, CallLinkForm } from "../../components/CallLink";
 import { Countdown } from "../../components/Countdown";
 import { useCatalogue } from "../../components/catalogue";
@@ -130,6 +131,7 @@ function SlowStart({ scene }: { scene: Scene }) {
   return (
     <div class="panel stack">
       <p>{t("slow.before_the_start", { ready: isReady })}</p>
+      {isReady && <AskToNotify why={t("slow.why_notify")} />}
       <AutoPlay scene={scene} />
       {isReady && <Onward scene={scene} />}
     </div>
