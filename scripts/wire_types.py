@@ -14,9 +14,19 @@ from fivehundred.records.review import Review
 from fivehundred_server.archive import shapes as archive
 from fivehundred_server.http import shapes as http
 from fivehundred_server.practice.mistakes import Mistakes
-from fivehundred_server.protocol import catalogue, course, daily, exercises, pads, puzzles, tournaments
+from fivehundred_server.protocol import (
+    catalogue,
+    course,
+    daily,
+    exercises,
+    groups,
+    pads,
+    puzzles,
+    tournaments,
+)
 from fivehundred_server.protocol import updates as wire
 from fivehundred_server.protocol.decoding import COMMANDS
+from fivehundred_server.protocol.push import PushKey
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -26,8 +36,10 @@ SENT = (
     http.Me, http.SignedIn, http.ServerInfo, catalogue.Catalogue, catalogue.Rulebook,
     http.GameRecord, http.Failure, tournaments.Tournament, tournaments.OwnPart, tournaments.TournamentRow,
     tournaments.Boards, tournaments.Ladder, tournaments.Placings, tournaments.Formats, daily.Daily,
-    tournaments.Member, tournaments.FinishedNight, wire.RecentPartner, wire.Invite,
-    pads.Pad, pads.PadRow,
+    tournaments.Member, tournaments.FinishedNight, wire.RecentPartner, wire.Invite, wire.Turn,
+    pads.Pad, pads.PadRow, PushKey,
+    groups.Group, groups.GroupRow, groups.GroupMoved, groups.GroupLeft, groups.Gathering,
+    http.MadeGroup, http.DeviceLink, http.DeviceOffer,
     exercises.Try, exercises.Verdict, course.Course, course.LessonStep,
     puzzles.Puzzle, puzzles.PuzzleVerdict, puzzles.PuzzleProgress,
     archive.PointsLost, Mistakes,
@@ -40,6 +52,7 @@ PLAIN = {
     inspect.NoneType: "null",
     inspect.CustomType: "Partial<Rules>",  # The only one is a choice of rules.
 }
+_ANY_EVENT = inspect.type_info(wire.AnyEvent)
 Shape = inspect.StructType | inspect.TypedDictType | inspect.DataclassType
 
 
@@ -58,6 +71,8 @@ class TypeScriptWriter:
         match kind:
             case inspect.LiteralType():
                 return " | ".join(map(json.dumps, kind.values))
+            case inspect.Metadata() if kind == _ANY_EVENT:
+                return "TableEvent"
             case inspect.UnionType():
                 return " | ".join(dict.fromkeys(map(self.type_of, kind.types)))
             case inspect.ListType() | inspect.VarTupleType():
@@ -167,6 +182,8 @@ class PythonWriter:
                 return self.define("ActionName", f"ActionName = {_literal(kind.values)}")
             case inspect.LiteralType():
                 return _literal(kind.values)
+            case inspect.Metadata() if kind == _ANY_EVENT:
+                return "Event"
             case inspect.UnionType():
                 names = dict.fromkeys(map(self.type_of, kind.types))
                 return " | ".join(sorted(names, key=lambda name: name == "None"))

@@ -8,10 +8,11 @@ from functools import partial
 
 from aiohttp import web
 
+from .accounts.device_links import DeviceLinks
 from .accounts.invitations import Invitations, Members
 from .accounts.passwords import Passwords
 from .accounts.retention import Retention
-from .accounts.tokens import Tokens
+from .accounts.tokens import Tokens, UsersChanged
 from .accounts.users import Users
 from .admin.agent import Agent
 from .archive.games import Archive
@@ -21,14 +22,18 @@ from .archive.reviews import Reviews
 from .clock import SECOND
 from .config import Config, StartupError
 from .daily.deals import DailyDeals
+from .groups.groups import Groups
+from .groups.watchers import TELL_SECONDS
 from .http.account_routes import AccountRoutes
 from .http.api import Api
 from .http.base_path import mount
+from .http.group_routes import GroupRoutes
 from .http.history_routes import HistoryRoutes
 from .http.operations import Operations
 from .http.pad_routes import PadRoutes
 from .http.page import Page
 from .http.practice_routes import CourseRoutes, DailyRoutes, PuzzleRoutes
+from .http.push_routes import PushRoutes
 from .http.responses import error_middleware, tolerate_malformed_requests
 from .http.routing import Router
 from .http.token_cookie import TokenCookie
@@ -46,27 +51,35 @@ from .process.listening import claim, url_of
 from .process.public_address import invite_url
 from .protocol import limits
 from .protocol.refusals import Damaged, Unavailable
+from .push.outbox import Outbox
+from .push.sender import Sender
+from .push.services import Services as PushServices
+from .push.subscriptions import Subscriptions
+from .push.vapid import Vapid
 from .quotas import Quotas
 from .sockets.connections import Connections
 from .sockets.endpoint import Endpoint
 from .sockets.partners import Partners
 from .sockets.session import Services
+from .sockets.turns import Turns
 from .store.interface import Store
 from .stores import Stores
 from .tables.model.table import Table
 from .tables.runtime.experts import Experts
 from .tables.runtime.lobby import REFRESH_SECONDS, Lobby
 from .tables.runtime.matchmaking import Matchmaker
+from .tables.runtime.notifier import Notifier
 from .tables.runtime.room import Room, Rooms
 from .tables.runtime.spectators import Spectators
 from .tables.runtime.tables import Tables
 from .tournaments.archive import TournamentArchive
-from .tournaments.runtime.night import Night
+from .tournaments.runtime.night import Night, Nights
+from .tournaments.runtime.round_notices import RoundNotices
 from .tournaments.runtime.tournaments import Tournaments
 from .workers.pool import WorkerPool, share_of_cores
 
 _COMPARE_SECONDS = 3
-_REREAD_LOBBY_SECONDS = 30
+_REREAD_SECONDS = 30
 # Longer than proxies keep theirs, or one sends a request down a connection just as it closes.
 _IDLE_HTTP_SECONDS = 130
 _SIGHTINGS_SECONDS = 5
@@ -85,6 +98,8 @@ class Server:
     connections: Connections
     retention: Retention
     agent: Agent
+    notices: Outbox
+    sender: Sender
     invitation_code: str | None
     app: web.Application
 
@@ -109,34 +124,54 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
 
         runtime = Runtime(store, clock := config.clock, config.heartbeat)
         tasks, quotas, lobby = runtime.tasks, Quotas(clock, config.rate_limits), Lobby(store, clock)
+        push_services = PushServices(config.push_stand_in)
+        stack.push_async_callback(push_services.close)
         stack.callback(runtime.close)
         stack.push_async_callback(tasks.close)
         workers = WorkerPool(tasks, config.think, share_of_cores(config.workers))
+        bus, notices, vapid = Bus.of(runtime), Outbox(database, clock), Vapid(database, clock)
+        subscriptions = Subscriptions(database, bus, vapid)
+        sender = Sender(notices, vapid, push_services, bus)
 
         def report(table: Table) -> None:
-            assert table.fixture is not None
-            nights[table.fixture.tournament].report(table)
+            if table.fixture:
+                nights[table.fixture.tournament].report(table)
+            if table.group:
+                groups.watchers.changed(table.group)
 
         async def pass_on(pad: Pad) -> None:
             match = pad.match
             await (nights[match.tournament].take(pad, match.table) if match else past_pads.file(pad))
+            if pad.names_fixed:
+                await groups.file_pad(pad)
 
-        rooms = Logs(runtime, Room, experts := Experts(workers), report)
+        notifier = Notifier(runtime, notices)
+        rooms = Logs(runtime, Room, experts := Experts(workers), report, notifier)
         tables, archive = Tables(rooms, experts, quotas), Archive(database, rooms, clock)
         past_nights = TournamentArchive(database, archive.correct)
         past_pads = PadArchive(database)
         pad_logs = Logs(runtime, PadLog, pass_on)
-        nights, bus = Logs(runtime, Night, rooms, pad_logs, past_nights), Bus.of(runtime)
+        round_notices = RoundNotices(bus, notices, lambda night: nights[night].watchers.users)
+        nights: Nights = Logs(runtime, Night, rooms, pad_logs, past_nights, round_notices)
         rooms.deliver, runtime.on_row_changed = archive.file, lobby.row_changed
-        runtime.visits = lambda: [(room.id, user) for room in rooms for user in room.visitors]
+        runtime.visits = lambda: [
+            *((room.id, user) for room in rooms for user in room.visitors),
+            *groups.watchers.visits(),
+        ]
 
         tokens, invitations = Tokens(database, bus), Invitations(database, config.invitation_code)
         members = Members(database, store, invitations)
         users, connections = Users(database, tokens, passwords, clock), Connections(bus, tokens, members)
+        turns = Turns(bus, connections, tables, notifier)
         retention = Retention(database, store, tokens, clock)
         url, reach = url_of(listener), invite_url(config, listener.getsockname()[1])
         tournaments = Tournaments(nights, past_nights, lobby, quotas, users.find_active, config.rules)
         pads = Pads(pad_logs, past_pads, quotas, config.rules)
+        matchmaker = Matchmaker(tables, lobby, quotas, config.rules)
+        groups: Groups = Groups(database, bus, tables, matchmaker, pads, notices, quotas, connections.of)
+        archive.on_counted = groups.watchers.changed
+        bus.on(UsersChanged, lambda changed: groups.watchers.users_changed(changed.users))
+        device_links = DeviceLinks(database, store, tokens, clock)
         agent = Agent(bus, connections, users, tables, tournaments, invitations, reach or url)
         daily, puzzles = DailyDeals(database, clock, rooms, archive), Puzzles(database, clock)
 
@@ -154,19 +189,31 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 "The live store's log `bus` is damaged. Delete it: it holds nothing that lasts."
             ) from None
 
-        page, cookie = Page(config, tables, quotas), TokenCookie(config.base_path, tokens, quotas)
+        page, cookie = Page(config, tables, groups, quotas), TokenCookie(config.base_path, tokens, quotas)
         app = web.Application(
             middlewares=[error_middleware(config), page.middleware], client_max_size=limits.MESSAGE_BYTES
         )
         routes = [
             *AccountRoutes(
-                users, tokens, invitations, tables, tournaments, pads, daily, quotas, cookie
+                users,
+                tokens,
+                invitations,
+                tables,
+                tournaments,
+                pads,
+                groups,
+                daily,
+                device_links,
+                quotas,
+                cookie,
+                subscriptions,
             ).routes(),
             *DailyRoutes(daily, quotas).routes(),
             *CourseRoutes().routes(),
             *PuzzleRoutes(puzzles, quotas).routes(),
             *TournamentRoutes(tournaments, past_nights, users, quotas).routes(),
             *PadRoutes(pads, quotas).routes(),
+            *GroupRoutes(groups).routes(),
             *HistoryRoutes(
                 users,
                 archive,
@@ -177,8 +224,11 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 puzzles,
                 tournaments,
                 pads,
+                groups,
                 quotas,
+                subscriptions,
             ).routes(),
+            *PushRoutes(vapid, subscriptions, quotas, config.public_url).routes(),
         ]
         api = Api(routes, config.rules, reach, invitations, config.base_path)
         router = Router(tokens, members, quotas)
@@ -188,13 +238,14 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         services = Services(
             connections,
             tables,
-            Matchmaker(tables, lobby, quotas, config.rules),
+            matchmaker,
             Spectators(store, tables, users.with_ids),
             lobby,
             tournaments,
             pads,
+            groups,
             quotas,
-            Partners(bus, connections, tables, quotas, partial(recent_partners, database)),
+            Partners(bus, connections, tables, quotas, partial(recent_partners, database), notices),
         )
         # The system gives each request to any worker, and a poll must reach the one that has its session.
         Endpoint(services, serves_polling=config.workers == 1).add_to(app)
@@ -207,6 +258,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         stack.push_async_callback(runner.cleanup)
         # Work stops before sockets close, so that a restart does not mark everyone as away.
         stack.push_async_callback(tasks.close)
+        stack.push_async_callback(sender.close)
         await web.SockSite(runner, listener, backlog=1024).start()
 
         tasks.persist(_UPKEEP_SECONDS, tournaments.upgrade)
@@ -215,17 +267,31 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         for seconds, jobs in (
             (
                 config.heartbeat / SECOND,
-                (runtime.beat, runtime.sweep, deliver, agent.announce, tokens.settle_count),
+                (runtime.beat, runtime.sweep, deliver, agent.announce, tokens.settle_count, sender.tick),
             ),
-            (REFRESH_SECONDS, (lobby.tell_watchers, metrics.record)),
+            (REFRESH_SECONDS, (lobby.tell_watchers, turns.announce, metrics.record)),
+            (TELL_SECONDS, (groups.watchers.tell,)),
             (_COMPARE_SECONDS, (runtime.compare,)),
             (_SIGHTINGS_SECONDS, (retention.record_sightings,)),
-            (_REREAD_LOBBY_SECONDS, (lobby.invalidate,)),
+            (_REREAD_SECONDS, (lobby.invalidate, groups.watchers.invalidate)),
             (_UPKEEP_SECONDS, (connections.note_seen, retention.prune, invitations.refresh)),
         ):
             for job in jobs:
                 tasks.repeat(seconds, job)
         code = invitations.code
         yield Server(
-            url, store, rooms, tables, tournaments, runtime, workers, connections, retention, agent, code, app
+            url,
+            store,
+            rooms,
+            tables,
+            tournaments,
+            runtime,
+            workers,
+            connections,
+            retention,
+            agent,
+            notices,
+            sender,
+            code,
+            app,
         )

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from fivehundred_client.protocol import Action, ActionName, Legal, Prompt, Update, View, You
+from fivehundred_client.protocol import Action, ActionName, Legal, Prompt, SeatView, Update, View, You
 
 _NOT_SENT = ("command", "needs", "label", "note", "caution")
 _CALLING_SIDES = 5
@@ -37,6 +37,18 @@ class TableState:
     @property
     def offers(self) -> Sequence[str]:
         return self.you.get("offers", []) if self.you else []
+
+    @property
+    def call_link(self) -> str:
+        return self.you.get("call_link", "") if self.you else ""
+
+    @property
+    def may_go(self) -> bool:
+        """Whether this is a slow game that needs nothing of the viewer, and has no bot about to move."""
+        view = self.view
+        mover = None if view["to_act"] is None else view["seats"][view["to_act"]]
+        is_busy = self.legal or view["phase"] == "scored" or (mover and mover.get("level"))
+        return view["settings"]["slow"] and not (is_busy or self.action("table.ready"))
 
     @property
     def changeable(self) -> list[str]:
@@ -123,6 +135,11 @@ def contract_tricks(view: View, contractor: int) -> int:
     """The tricks that count towards a contract, with those of a called partner who is known."""
     sides = {side_of(view, seat) for seat in (contractor, view["partner"]) if seat is not None}
     return sum(view["tricks"][side] for side in sides)
+
+
+def is_away(view: View, player: SeatView) -> bool:
+    """Nobody is expected to be at a slow game."""
+    return not (player["present"] or player.get("level") or view["settings"]["slow"])
 
 
 def has_teams(view: View) -> bool:

@@ -245,6 +245,11 @@ class NoContract(TypedDict):
     text: NotRequired[str]
 
 
+class Restored(TypedDict):
+    type: Literal["restored"]
+    text: NotRequired[str]
+
+
 Event = (
     Dealt
     | BidMade
@@ -273,6 +278,7 @@ Event = (
     | KnockRefused
     | KnockLapsed
     | NoContract
+    | Restored
 )
 Phase = Literal["waiting", "auction", "exchange", "play", "scored", "over"]
 
@@ -357,6 +363,7 @@ class SettingsView(TypedDict):
     take_backs: bool
     hints: bool
     rated: bool
+    slow: bool
     summary: list[str]
     seat_names: list[str]
     hints_auto: NotRequired[bool]
@@ -430,6 +437,7 @@ class View(TypedDict):
     result: NotRequired[str]
     why_over: NotRequired[str]
     practice: NotRequired[bool]
+    restored: NotRequired[bool]
     tournament: NotRequired[TournamentTable]
     daily: NotRequired[str]
 
@@ -469,6 +477,8 @@ class You(TypedDict):
     offers: NotRequired[list[Literal["claim", "concede", "take_back"]]]
     entropy: NotRequired[str]
     partner: NotRequired[bool]
+    call_link: NotRequired[str]
+    auto_play: NotRequired[bool]
 
 
 class PastTrick(TypedDict):
@@ -491,6 +501,7 @@ class History(TypedDict):
     tricks: list[PastTrick]
     chat: list[ChatMessage]
     played_for_you: NotRequired[list[Card]]
+    missed: NotRequired[list[Event]]
 
 
 class RowSeat(TypedDict):
@@ -521,8 +532,12 @@ class Row(TypedDict):
     summary: list[str]
     place: int
     rated: NotRequired[bool]
+    slow: NotRequired[bool]
     tournament: NotRequired[str]
     daily: NotRequired[str]
+    your_turn: NotRequired[bool]
+    waiting_for: NotRequired[list[int]]
+    deadline: NotRequired[int]
 
 
 ActionName = Literal[
@@ -530,6 +545,7 @@ ActionName = Literal[
     "table.answer_knock",
     "table.answer_seat",
     "table.ask_seat",
+    "table.auto_play",
     "table.back",
     "table.change_seat",
     "table.configure",
@@ -559,6 +575,7 @@ class Action(TypedDict):
     ban: NotRequired[bool]
     turn: NotRequired[int]
     partners: NotRequired[Literal["keep", "rotate"]]
+    on: NotRequired[bool]
     needs: NotRequired[list[str]]
     offer: NotRequired[int]
     label: NotRequired[str]
@@ -581,6 +598,7 @@ class Prompt(TypedDict):
         "paused",
         "promised",
         "reading",
+        "restored",
         "seat_request",
         "stand_in",
         "starts_by",
@@ -884,6 +902,7 @@ class Option(TypedDict):
     choices: list[Choice]
     name: str
     numbers: NotRequired[Numbers]
+    slow_choices: NotRequired[list[Choice]]
     title: str
     unless: NotRequired[list[dict[str, list[str | int | bool | None]]]]
 
@@ -1011,9 +1030,16 @@ class RecordedRules(TypedDict):
     win: NotRequired[Literal["any", "contract", "contract_capped"]]
 
 
+class RecordedRestore(TypedDict):
+    commitment: str
+    from_hand: int
+    secret: str
+
+
 class RecordedShuffle(TypedDict):
     commitment: str
     entropy: list[str | None]
+    restores: NotRequired[list[RecordedRestore]]
     secret: str
     set_hands: int
     version: int
@@ -1357,6 +1383,11 @@ class Invite(TypedDict):
     readmitted: NotRequired[bool]
 
 
+class Turn(TypedDict):
+    table: str
+    your_turn: bool
+
+
 class PadRung(TypedDict):
     bid: Bid
     value: int
@@ -1418,6 +1449,7 @@ class Pad(TypedDict):
     wins: list[int]
     earlier: list[PadGame]
     closed: bool
+    names_fixed: bool
     night: PadNight | None
 
 
@@ -1429,6 +1461,89 @@ class PadRow(TypedDict):
     wins: list[int]
     over: bool
     changed_at: int
+
+
+class PushKey(TypedDict):
+    public_key: str
+
+
+class GroupMember(TypedDict):
+    id: str
+    name: str
+    username: str | None
+    bot: bool
+    here: bool
+    games: int
+    won: int
+
+
+class GroupPartnership(TypedDict):
+    users: list[str]
+    games: int
+    won: int
+
+
+class GroupTable(TypedDict):
+    row: Row
+    seat: int | None
+
+
+class GroupYou(TypedDict):
+    table: str | None
+    gather_at: int
+
+
+class Group(TypedDict):
+    id: str
+    name: str
+    owner: str
+    settings: SettingsView
+    call_link: str | None
+    members: list[GroupMember]
+    partnerships: list[GroupPartnership]
+    games: int
+    tables: list[GroupTable]
+    pads: list[PadRow]
+    removed: list[Named]
+    you: GroupYou
+
+
+class GroupRow(TypedDict):
+    id: str
+    name: str
+    owner: str
+    members: int
+
+
+class GroupMoved(TypedDict):
+    group: str
+    to: str
+
+
+class GroupLeft(TypedDict):
+    group: str
+    message: str
+
+
+class Gathering(TypedDict):
+    group: str
+    name: str
+    by: Named
+    text: str
+
+
+class MadeGroup(TypedDict):
+    group: str
+
+
+class DeviceLink(TypedDict):
+    code: str
+    expires_at: int
+
+
+class DeviceOffer(TypedDict):
+    user: Person
+    own: Person | None
 
 
 class Attempt(TypedDict):

@@ -2,11 +2,12 @@ import { App } from "./App";
 import { BASE } from "./browser/base";
 import { linkManifest } from "./browser/installing";
 import { loadFirstWords } from "./browser/language";
-import { fourColours } from "./browser/preferences";
+import { fourColours, wantsAlerts } from "./browser/preferences";
 import { reloadOnceInAWhile } from "./browser/reload";
 import { takeParameter } from "./browser/router";
 import { invitationCode } from "./net/identity";
 import { listenForInvites } from "./net/invites";
+import { followMyTables } from "./net/myTables";
 import { keepReceipts } from "./net/receipts";
 import { connect } from "./net/socket";
 import { followTournaments } from "./net/tournaments";
@@ -26,8 +27,11 @@ function start(): void {
   invitationCode.value = takeParameter("code") ?? invitationCode.value;
   keepReceipts();
   followTournaments();
+  followMyTables();
   listenForInvites();
   connect();
+  // Without it the subscription stays as it was, until the next visit.
+  effect(() => void (wantsAlerts.value && import("./net/push").catch(() => undefined)));
   render(<App />, document.getElementById("app") ?? document.body);
   // After the first paint. A tab that is opened unseen has no frames, so a timer does it.
   setTimeout(fetchTableScreen);

@@ -91,6 +91,7 @@ export type SettingsView = {
   take_backs: boolean;
   hints: boolean;
   rated: boolean;
+  slow: boolean;
   summary: string[];
   seat_names: string[];
   hints_auto?: boolean;
@@ -187,6 +188,7 @@ export type View = {
   result?: string;
   why_over?: string;
   practice?: boolean;
+  restored?: boolean;
   tournament?: TournamentTable;
   daily?: string;
 };
@@ -218,6 +220,8 @@ export type You = {
   offers?: ("claim" | "concede" | "take_back")[];
   entropy?: string;
   partner?: boolean;
+  call_link?: string;
+  auto_play?: boolean;
 };
 
 export type PastTrick = {
@@ -240,6 +244,7 @@ export type History = {
   tricks: PastTrick[];
   chat: ChatMessage[];
   played_for_you?: Card[];
+  missed?: TableEvent[];
 };
 
 export type RowSeat = {
@@ -270,18 +275,23 @@ export type Row = {
   summary: string[];
   place: number;
   rated?: boolean;
+  slow?: boolean;
   tournament?: string;
   daily?: string;
+  your_turn?: boolean;
+  waiting_for?: number[];
+  deadline?: number;
 };
 
 export type Action = {
-  command: "table.add_bot" | "table.answer_knock" | "table.answer_seat" | "table.ask_seat" | "table.back" | "table.change_seat" | "table.configure" | "table.draw" | "table.fill" | "table.go_on" | "table.invite" | "table.join" | "table.knock" | "table.leave" | "table.pause" | "table.readmit" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap" | "answer";
+  command: "table.add_bot" | "table.answer_knock" | "table.answer_seat" | "table.ask_seat" | "table.auto_play" | "table.back" | "table.change_seat" | "table.configure" | "table.draw" | "table.fill" | "table.go_on" | "table.invite" | "table.join" | "table.knock" | "table.leave" | "table.pause" | "table.readmit" | "table.ready" | "table.rematch" | "table.remove" | "table.resume" | "table.stand_in" | "table.swap" | "answer";
   seat?: number;
   user?: string;
   accept?: boolean;
   ban?: boolean;
   turn?: number;
   partners?: "keep" | "rotate";
+  on?: boolean;
   needs?: string[];
   offer?: number;
   label?: string;
@@ -290,7 +300,7 @@ export type Action = {
 };
 
 export type Prompt = {
-  kind: "absent" | "asked" | "away" | "cannot_sit" | "full" | "go_on" | "knock" | "offer" | "offer_bots" | "over" | "paused" | "promised" | "reading" | "seat_request" | "stand_in" | "starts_by" | "unseating" | "waiting" | "way_in";
+  kind: "absent" | "asked" | "away" | "cannot_sit" | "full" | "go_on" | "knock" | "offer" | "offer_bots" | "over" | "paused" | "promised" | "reading" | "restored" | "seat_request" | "stand_in" | "starts_by" | "unseating" | "waiting" | "way_in";
   role: "aside" | "question" | "status";
   text: string;
   answers?: Action[];
@@ -587,6 +597,7 @@ export type Option = {
   choices: Choice[];
   name: string;
   numbers?: Numbers;
+  slow_choices?: Choice[];
   title: string;
   unless?: (Partial<Record<string, (string | number | boolean | null)[]>>)[];
 };
@@ -704,9 +715,16 @@ export type RecordedRules = {
   win?: "any" | "contract" | "contract_capped";
 };
 
+export type RecordedRestore = {
+  commitment: string;
+  from_hand: number;
+  secret: string;
+};
+
 export type RecordedShuffle = {
   commitment: string;
   entropy: (string | null)[];
+  restores?: RecordedRestore[];
   secret: string;
   set_hands: number;
   version: number;
@@ -1035,6 +1053,11 @@ export type Invite = {
   readmitted?: boolean;
 };
 
+export type Turn = {
+  table: string;
+  your_turn: boolean;
+};
+
 export type PadRung = {
   bid: Bid;
   value: number;
@@ -1096,6 +1119,7 @@ export type Pad = {
   wins: number[];
   earlier: PadGame[];
   closed: boolean;
+  names_fixed: boolean;
   night: PadNight | null;
 };
 
@@ -1107,6 +1131,89 @@ export type PadRow = {
   wins: number[];
   over: boolean;
   changed_at: number;
+};
+
+export type PushKey = {
+  public_key: string;
+};
+
+export type GroupMember = {
+  id: string;
+  name: string;
+  username: string | null;
+  bot: boolean;
+  here: boolean;
+  games: number;
+  won: number;
+};
+
+export type GroupPartnership = {
+  users: [string, string];
+  games: number;
+  won: number;
+};
+
+export type GroupTable = {
+  row: Row;
+  seat: number | null;
+};
+
+export type GroupYou = {
+  table: string | null;
+  gather_at: number;
+};
+
+export type Group = {
+  id: string;
+  name: string;
+  owner: string;
+  settings: SettingsView;
+  call_link: string | null;
+  members: GroupMember[];
+  partnerships: GroupPartnership[];
+  games: number;
+  tables: GroupTable[];
+  pads: PadRow[];
+  removed: Named[];
+  you: GroupYou;
+};
+
+export type GroupRow = {
+  id: string;
+  name: string;
+  owner: string;
+  members: number;
+};
+
+export type GroupMoved = {
+  group: string;
+  to: string;
+};
+
+export type GroupLeft = {
+  group: string;
+  message: string;
+};
+
+export type Gathering = {
+  group: string;
+  name: string;
+  by: Named;
+  text: string;
+};
+
+export type MadeGroup = {
+  group: string;
+};
+
+export type DeviceLink = {
+  code: string;
+  expires_at: number;
+};
+
+export type DeviceOffer = {
+  user: Person;
+  own: Person | null;
 };
 
 export type Attempt = {
@@ -1267,6 +1374,11 @@ export type Mistakes = {
   mistakes: Mistake[];
 };
 
+export type PadPlayer = {
+  user: string | null;
+  name: string;
+};
+
 export type Dealt = {
   type: "dealt";
   dealer: number;
@@ -1402,7 +1514,12 @@ export type NoContract = {
   text?: string;
 };
 
-export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed | PartnerShown | Turned | Knocked | KnockRefused | KnockLapsed | NoContract;
+export type Restored = {
+  type: "restored";
+  text?: string;
+};
+
+export type TableEvent = Dealt | BidMade | AuctionWon | Discarded | CardPlayed | TrickWon | HandScored | GameOver | HostChanged | SettingsChanged | Offered | OfferAnswered | OfferClosed | SeatEvent | Swapped | Drawn | SpectatorRemoved | Readmitted | HostPaused | HostResumed | Closed | PartnerShown | Turned | Knocked | KnockRefused | KnockLapsed | NoContract | Restored;
 
 export type Commands = {
   "lobby.watch": Record<string, never>;
@@ -1410,7 +1527,7 @@ export type Commands = {
   "rules.describe": { rules?: Partial<Rules>; change?: string };
   "partner.list": Record<string, never>;
   "table.mine": Record<string, never>;
-  "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; practice?: Practice; deals?: SetDeal[]; seat?: number; key?: string };
+  "table.create": { name?: string; private?: boolean; rules?: Partial<Rules>; slow?: boolean; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string; practice?: Practice; deals?: SetDeal[]; seat?: number; key?: string };
   "table.quick": { rules?: Partial<Rules>; ready?: boolean };
   "table.join": { table: string; seat?: number };
   "table.watch": { table: string };
@@ -1426,11 +1543,12 @@ export type Commands = {
   "table.spectators": { table: string };
   "table.readmit": { table: string; user: string };
   "table.invite": { table: string; user: string };
-  "table.configure": { table: string; name?: string; private?: boolean; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean };
+  "table.configure": { table: string; name?: string; private?: boolean; rules?: Partial<Rules>; slow?: boolean; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string };
   "table.go_on": { table: string; turn: number };
   "table.rematch": { table: string; ready?: boolean; partners?: "keep" | "rotate" };
   "table.back": { table: string };
   "table.stand_in": { table: string; seat: number };
+  "table.auto_play": { table: string; on?: boolean };
   "table.pause": { table: string };
   "table.resume": { table: string };
   "table.knock": { table: string };
@@ -1484,4 +1602,17 @@ export type Commands = {
   "pad.next": { pad: string; game?: number; key?: string };
   "pad.back": { pad: string; game?: number; key?: string };
   "pad.stop": { pad: string; stopped?: boolean };
+  "group.mine": { table?: string; pad?: string };
+  "group.watch": { group: string };
+  "group.unwatch": { group: string };
+  "group.join": { group: string };
+  "group.leave": { group: string };
+  "group.sit": { group: string; slow?: boolean; another?: boolean };
+  "group.gather": { group: string };
+  "group.pad": { group: string; players: PadPlayer[]; dealer?: number; key?: string };
+  "group.configure": { group: string; name?: string; private?: boolean; rules?: Partial<Rules>; slow?: boolean; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; spectators?: boolean; take_backs?: boolean; hints?: boolean | "auto"; rated?: boolean; call_link?: string };
+  "group.replace_link": { group: string; key?: string };
+  "group.remove": { group: string; user: string };
+  "group.readmit": { group: string; user: string };
+  "group.hand_over": { group: string; user: string };
 };

@@ -11,7 +11,10 @@ from fivehundred.variants import BySide
 from fivehundred_words.languages import LANGUAGES
 
 from ..archive.shapes import Correction, Player, Profile, Substitute
+from ..protocol.commands import Key
+from ..protocol.groups import Group
 from ..protocol.pads import Pad
+from ..protocol.push import ExportedSubscription
 from ..protocol.puzzles import PuzzleTry
 from ..protocol.terms import Level, RecordedRules, Sides
 from ..protocol.tournaments import Tournament
@@ -67,6 +70,39 @@ class SignedIn(Struct):
     user: Person
 
 
+class NewGroup(Struct):
+    name: str
+    key: Key | None = None
+
+
+class MadeGroup(Struct):
+    group: str
+
+
+class DeviceLink(Struct):
+    """The link is `/d#CODE`, so that the code is in no request for a page."""
+
+    code: str
+    expires_at: int
+
+
+class DeviceCode(Struct):
+    code: str
+
+
+class DeviceOffer(Struct):
+    """Whose place a link carries. `own` is whoever has this device, unless they have nothing to lose."""
+
+    user: Person
+    own: Person | None
+
+
+class NewDevice(DeviceCode):
+    """`merge` says whether the guest who has this device is the same person."""
+
+    merge: bool | None = None
+
+
 class ServerInfo(Struct):
     """`invite_url` is an address that others can reach, if the server knows one.
 
@@ -110,12 +146,19 @@ class RecordedHand(TypedDict):
     call: NotRequired[Card | None]
 
 
+class RecordedRestore(TypedDict):
+    from_hand: int
+    commitment: str
+    secret: str
+
+
 class RecordedShuffle(TypedDict):
     version: int
     commitment: str
     secret: str
     entropy: list[str | None]
     set_hands: int
+    restores: NotRequired[list[RecordedRestore]]
 
 
 class GameRecord(TypedDict):
@@ -161,6 +204,8 @@ class Export(TypedDict):
     daily: list[ExportedTry]
     tournaments: list[Tournament]
     pads: list[Pad]
+    groups: list[Group]
+    subscriptions: list[ExportedSubscription]
     puzzles: list[PuzzleTry]
 
 

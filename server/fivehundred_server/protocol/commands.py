@@ -11,6 +11,7 @@ from fivehundred.shuffle import ENTROPY
 from fivehundred_words import m
 
 from . import limits
+from .call_links import clean_call_link
 from .ids import tidy_table_id
 from .refusals import BadRequest
 from .terms import Level, OfferKind, Pace, Partners, SeatNumber
@@ -70,16 +71,20 @@ class Choices(Command, kw_only=True):
     name: str | None = None
     private: bool | None = None
     rules: ChosenRules | None = None
-    turn_seconds: Seconds | None = None
+    slow: bool | None = None
+    turn_seconds: float | None = None  # Its range depends on `slow`.
     pace: Pace | None = None
     spectators: bool | None = None
     take_backs: bool | None = None
     hints: bool | Literal["auto"] | None = None
     rated: bool | None = None
+    call_link: str | None = None  # An empty one clears it.
 
     def __post_init__(self) -> None:
         if self.name is not None:
             self.name = clean_name(self.name)
+        if self.call_link is not None:
+            self.call_link = clean_call_link(self.call_link)
 
 
 class SetDeal(Struct, forbid_unknown_fields=True):
@@ -282,6 +287,10 @@ class StandIn(AtTable):
     seat: SeatNumber
 
 
+class AutoPlay(AtTable):
+    on: bool = True
+
+
 class Pause(AtTable):
     pass
 
@@ -338,6 +347,7 @@ COMMANDS: dict[str, type[Command]] = {
     "table.rematch": Rematch,
     "table.back": Back,
     "table.stand_in": StandIn,
+    "table.auto_play": AutoPlay,
     "table.pause": Pause,
     "table.resume": Resume,
     "table.knock": Knock,

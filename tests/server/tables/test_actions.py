@@ -32,12 +32,14 @@ async def test_before_the_start_each_kind_of_viewer_has_their_own(club):
         "name",
         "private",
         "rules",
+        "slow",
         "turn_seconds",
         "pace",
         "spectators",
         "take_backs",
         "hints",
         "rated",
+        "call_link",
     ]
     assert listed(host) == {
         *(

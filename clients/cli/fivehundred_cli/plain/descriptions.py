@@ -5,7 +5,15 @@ from itertools import groupby
 from fivehundred_client.protocol import HandScored, Legal, SeatCard, Update, View, You
 from fivehundred_words import either
 
-from ..updates import TableState, contract_tricks, goes_alone, is_secret_partner, must_lose, partners_of
+from ..updates import (
+    TableState,
+    contract_tricks,
+    goes_alone,
+    is_away,
+    is_secret_partner,
+    must_lose,
+    partners_of,
+)
 from ..words.language import t
 from ..words.table import (
     describe_rules,
@@ -16,6 +24,7 @@ from ..words.table import (
     player_name,
     seat_name,
     side_name,
+    time_left,
 )
 from ..words.text import JOKERS, bid_words, by_suit, card_words, commas, semicolons, spoken
 
@@ -39,7 +48,7 @@ def describe_seat(view: View, seat: int, my_seat: int | None) -> str:
         t.table.bot(level=player.get("level")): player["bot"],
         t.waiting.host(): player["id"] == view["host"],
         t.waiting.ready() if player["ready"] else t.waiting.not_ready(): view["phase"] == "waiting",
-        t.table.away(): not player["present"] and not player.get("level"),
+        t.table.away(): is_away(view, player),
         t.table.standing_in(): player.get("stand_in"),
         t.table.open_seat(): player.get("open"),
         t.table.sitting_out(): seat in view["out"],
@@ -165,7 +174,7 @@ def describe_turn(update: Update, you: You, legal: Legal) -> list[str]:
     """What a player needs to make their move. In English the last line starts with `Your turn`."""
     view, lines = update["view"], describe_seen(update["view"], you)
     if deadline := view["deadline"]:
-        lines.append(t.plain.time_left(seconds=round(TableState(update).seconds_until(deadline))))
+        lines.append(t.plain.time_left(left=time_left(TableState(update).seconds_until(deadline))))
     if bids := legal.get("bids"):
         of_tricks, last_raise = [bid for bid in bids if bid[0].isdigit()], legal.get("last_raise", False)
         offers = [_valued(bid, legal) for bid in of_tricks]

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Iterator
 
-from fivehundred_client.protocol import Action, Prompt
+from fivehundred_client.protocol import Action, Prompt, Row
 from fivehundred_words import m
 
 from ..updates import TableState, has_teams
 from ..words.language import t
-from ..words.table import describe_partnering, seat_name
+from ..words.table import describe_partnering, seat_name, time_left
 from ..words.tournaments import describe_time_left
 from .descriptions import describe_shown
 from .registry import shown
@@ -38,7 +38,7 @@ _WORDS = {
 }
 
 
-def lines_due(state: TableState, *, is_choosing: bool) -> Iterator[Line]:
+def lines_due(state: TableState, *, is_choosing: bool, next_game: Row | None = None) -> Iterator[Line]:
     """`is_choosing` says that yes and no are already the answers to something else."""
     if (offer := state.view.get("offer")) and "cards" in offer:
         yield {offer["id"]: describe_shown(state.view, offer["seat"], offer["cards"])}
@@ -46,14 +46,17 @@ def lines_due(state: TableState, *, is_choosing: bool) -> Iterator[Line]:
         yield _line(state, prompt, is_choosing)
     for tip in _tips(state):
         yield {tip: tip}
+    if next_game and state.may_go:
+        yield {next_game["table"]: t.slow.type_next(table=next_game["name"])}
 
 
 def _line(state: TableState, prompt: Prompt, is_choosing: bool) -> Line:
     text, until, is_question = prompt["text"], prompt.get("until"), prompt["role"] == "question"
     line: Line = {}
     if prompt["kind"] != "over" or "next_table" in state.update:  # Else the result has just said it.
-        seconds = round(state.seconds_until(until)) if until else None
-        line[text, until] = t.plain.prompt(text=text, seconds=seconds)
+        line[text, until] = t.plain.prompt(
+            text=text, left=time_left(state.seconds_until(until)) if until else None
+        )
     for action in prompt.get("answers", ()):
         if words := _to_type(state, action, is_choosing):
             note = action.get("note") or (action.get("caution") if is_question else None)
@@ -77,6 +80,10 @@ def _to_type(state: TableState, action: Action, is_choosing: bool) -> str | None
 
 def _tips(state: TableState) -> Iterator[str]:
     view = state.view
+    if state.call_link:
+        yield t.call.line(link=state.call_link)
+    if view["settings"]["slow"] and view["phase"] == "waiting" and state.you:
+        yield t.slow.before_the_start(ready=not state.action("table.ready"))
     if "rules" in state.changeable:
         yield t.plain.tip_players(players=len(view["seats"]))
     people = [player for player in view["seats"] if player and not player.get("level")]

@@ -1,5 +1,6 @@
 """One player's connection to one server, with their profile: all that a screen is given."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -16,7 +17,7 @@ from ..errors import Problem
 from ..updates import may_knock, ways_in
 from ..words.language import is_typed, language, t, text_of, use_language
 from ..words.table import find_seat
-from .addresses import is_tournament, normal_id
+from .addresses import is_group, is_tournament, normal_id
 from .heard import News
 from .profile import Profile
 from .tournaments import Tournaments
@@ -73,6 +74,7 @@ class Session:
 
     def __post_init__(self) -> None:
         self.tournaments, self.news = Tournaments(self.client, self.user["id"]), News(self.profile)
+        self._slow_turns: list[Row] = []
 
     @property
     def invite_caveat(self) -> str | None:
@@ -129,9 +131,15 @@ class Session:
             yield t.rule_sets.link_is(link=f"{self.reach}/rules?{query}")
 
     async def own_tables(self) -> list[Row]:
-        """Without those of tournaments, which are reached through the tournament."""
+        """The most pressing first, and without those of tournaments, which are reached through those."""
         rows: list[Row] = (await self.client.send("table.mine"))["tables"]
+        rows.sort(key=lambda row: (not row.get("your_turn"), row.get("deadline", math.inf)))
+        self._slow_turns = [row for row in rows if row.get("slow") and row.get("your_turn")]
         return [row for row in rows if "tournament" not in row]
+
+    def next_game(self, after: str | None) -> Row | None:
+        """Another slow game that waits for the player, as of the last `own_tables`."""
+        return next((row for row in self._slow_turns if row["table"] != after), None)
 
     async def all_tables(self) -> list[Row]:
         """The player's own tables and then the public ones, as they are now."""
@@ -156,6 +164,8 @@ class Session:
 
     async def watch(self, table: str) -> str:
         """Watch a table, and give its id as the server spells it."""
+        if is_group(table):
+            raise Problem(t.group.join_instead())
         await self.client.send("table.watch", table=table)
         return normal_id(table)
 
@@ -169,6 +179,8 @@ class Session:
         """Likewise, to play. `seat` is as typed: its name or number, or `extra` to ask for one more."""
         if is_tournament(place):
             return await (await self.tournaments.open(place, enter=True, partner=partner)).take_seat()
+        if is_group(place):
+            place = (await self.client.send("group.sit", group=place))["table"]
         if seat and is_typed(seat, m.typed_lobby.extra()):
             await self.client.send("table.knock", table=place)
             return normal_id(place)

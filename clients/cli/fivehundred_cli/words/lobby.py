@@ -1,5 +1,6 @@
 """Sentences about finding a game: the lobby's tables, the other ways in when one is refused, and invites."""
 
+import time
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -9,15 +10,16 @@ from fivehundred_words import Message, Text, either, joined, m
 
 from ..updates import may_knock, ways_in
 from .language import t
-from .table import describe_changes
+from .table import describe_changes, time_left
 from .tournaments import describe_listed
 
 
-def seated(seat: RowSeat | None) -> Message:
+def seated(row: Row, seat: RowSeat | None) -> Message:
     if seat is None:
         return m.lobby.empty()
     return m.lobby.seated(
-        name=seat["name"], state="bot" if seat["bot"] else "" if seat["present"] else "away"
+        name=seat["name"],
+        state="bot" if seat["bot"] else "" if seat["present"] or row.get("slow") else "away",
     )
 
 
@@ -30,9 +32,19 @@ def progress_at(row: Row) -> Message:
     return joined(scores, "list.versus" if len(scores) == 2 else "list.comma")
 
 
+def turn_at(row: Row) -> Message | None:
+    """For whom one of the player's own tables waits."""
+    if row.get("your_turn"):
+        left = time_left(max(0, row["deadline"] / 1000 - time.time())) if "deadline" in row else None
+        return m.slow.your_turn_in_row(left=left)
+    names = [seat["name"] for n, seat in enumerate(row["seats"]) if seat and n in row.get("waiting_for", ())]
+    return m.slow.waiting_for(names=names) if names else None
+
+
 def facts_of(row: Row) -> Message:
     """What a stranger would want to know before sitting."""
     facts: list[Text | None] = [
+        turn_at(row),
         m.lobby.private() if row["private"] else None,
         m.lobby.rated() if row.get("rated") else None,
         progress_at(row),
@@ -47,7 +59,7 @@ def describe_places(rows: Sequence[Row], tournaments: Sequence[TournamentRow]) -
     """A line for each table and tournament, by id. The player's own tournaments come first."""
     lines = {row["id"]: describe_listed(row) for row in tournaments if row["yours"]}
     for row in rows:
-        players = [seated(seat) for seat in row["seats"] if seat] or m.lobby.nobody_seated()
+        players = [seated(row, seat) for seat in row["seats"] if seat] or m.lobby.nobody_seated()
         rules = describe_changes(row["changes"]) if row["changes"] else ""
         line = t.lobby.row(
             table=row["table"], name=row["name"], players=players, facts=facts_of(row), rules=rules

@@ -1,5 +1,6 @@
 """Sentences about a table: who sits where, and its events, scores, hints and results."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from fivehundred_client.protocol import (
@@ -19,6 +20,7 @@ from ..updates import has_teams, passes_to
 from .language import t, text_of
 from .text import commas, harmless, semicolons
 
+LONGEST_LIVE_TURN = 600
 _COMPASS = [m.form.compass(value=point) for point in ("N", "NE", "E", "SE", "S", "SW", "W", "NW")]
 
 
@@ -101,6 +103,26 @@ def narrate(event: Event, view: View) -> str | None:
     return _named(Message(f"event.{event['type']}", **event), view) or None
 
 
+def describe_missed(events: Sequence[Event], view: View, card: Callable[[str], str]) -> list[str]:
+    """A line for each trick, hand and piece of news. A hand that was missed whole is told by its score."""
+    lines: list[str | None] = []
+    plays, dealt_at = [], None
+    for event in events:
+        if event["type"] == "card":
+            plays.append(commas([player_name(view, event["seat"]), card(event["card"])]))
+        if event["type"] == "dealt":
+            plays, dealt_at = [], len(lines)
+        elif event["type"] == "trick_won":
+            lines.append(t.slow.trick_line(plays=semicolons(plays), name=player_name(view, event["seat"])))
+            plays = []
+        elif event["type"] == "hand_scored":
+            score = t.table.score(scores=describe_scores(view, event["scores"]))
+            lines = [*lines[:dealt_at], text_of(sentences(narrate(event, view), score))]
+        elif event["type"] == "auction_won" or event.get("text") or event.get("timeout"):
+            lines.append(narrate(event, view))
+    return list(filter(None, lines))
+
+
 def describe_turn_of(view: View, my_seat: int | None) -> str:
     """Whom the table waits for, when it is not the listener."""
     seat, source, is_out = view["to_act"] or 0, view.get("source", ""), my_seat in view["out"]
@@ -112,6 +134,14 @@ def describe_turn_of(view: View, my_seat: int | None) -> str:
 
 def _named(message: Message, view: View) -> str:
     return text_of(message.naming([player_name(view, seat) for seat in range(len(view["seats"]))]))
+
+
+def time_left(seconds: float, *, short: bool = False) -> str:
+    """In seconds on a live game's clock, and else in the two largest of days, hours and minutes."""
+    if seconds <= LONGEST_LIVE_TURN:
+        return t.tui.seconds(seconds=math.ceil(seconds)) if short else t.form.seconds(value=round(seconds))
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return (t.clock.short if short else t.clock.spoken)(days=hours // 24, hours=hours % 24, minutes=minutes)
 
 
 def cut_short(scored: HandScored) -> bool:

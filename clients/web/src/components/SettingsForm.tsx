@@ -3,10 +3,11 @@
 import { useState } from "preact/hooks";
 import { chosenRules } from "../browser/preferences";
 import { draftOf, rulesOf } from "../logic/houseRules";
-import { formValues, gameFor, playersIn, type Values } from "../logic/settings";
+import { formValues, gameFor, playersIn, settingsFor, type Value, type Values } from "../logic/settings";
 import { Field, Form } from "../ui/controls";
 import type { Catalogue, Commands, SettingsView } from "../wire";
 import { t } from "../words";
+import { CallLinkField } from "./CallLink";
 import { HouseRules } from "./HouseRules";
 import { HowMany } from "./HowMany";
 import { Select } from "./Select";
@@ -14,15 +15,21 @@ import { Select } from "./Select";
 type Settings = Omit<Commands["table.create"], "key" | "deals" | "seat">;
 export type SettingsProps = {
   current?: SettingsView;
+  callLink?: string;
+  /** A group's tables are private and unrated, and its name and call link have forms of their own. */
+  ofGroup?: boolean;
   onSave: (settings: Settings) => Promise<unknown>;
   onClose: () => void;
 };
 
 // Most who make a table by hand are inviting friends, so the form opens on a private one.
 const NEW_TABLE = { private: true };
+const NOT_FOR_GROUPS = ["private", "rated"];
 
 export function SettingsForm({
   current,
+  callLink = "",
+  ofGroup,
   onSave,
   onClose,
   catalogue,
@@ -32,10 +39,17 @@ export function SettingsForm({
     draftOf(catalogue, current?.rules ?? chosenRules.value ?? catalogue.default),
   );
   const rules = rulesOf(catalogue, draft);
-  const values = formValues(catalogue.settings, touched, current);
+  const settings = catalogue.settings.filter(({ name }) => !(ofGroup && NOT_FOR_GROUPS.includes(name)));
+  const values = formValues(settings, touched, current);
+  const touch = (name: string, value: Value) => {
+    const { turn_seconds: _, ...butTheClock } = touched;
+    setTouched({ ...(name === "slow" ? butTheClock : touched), [name]: value });
+  };
 
   const save = async (typed: (name: string) => string) => {
-    await onSave({ ...values, name: typed("name").trim() || undefined, rules });
+    // A host who is not seated is not told the link, and must not clear it by saving.
+    const call_link = typed("call_link") === callLink ? undefined : typed("call_link");
+    await onSave({ ...values, name: typed("name").trim() || undefined, rules, call_link });
     if (!current) chosenRules.value = rules;
     onClose();
   };
@@ -47,21 +61,24 @@ export function SettingsForm({
       </div>
       <HouseRules {...{ catalogue, draft }} onChange={setDraft} />
       <div class="settings-grid">
-        <Field
-          label={t("lobby.table_name")}
-          name="name"
-          maxLength={40}
-          placeholder={t("lobby.named_after_you")}
-          defaultValue={current?.name}
-        />
-        {catalogue.settings.map((each) => (
+        {!ofGroup && (
+          <Field
+            label={t("lobby.table_name")}
+            name="name"
+            maxLength={40}
+            placeholder={t("lobby.named_after_you")}
+            defaultValue={current?.name}
+          />
+        )}
+        {settingsFor(settings, Boolean(values.slow)).map((each) => (
           <Select
             key={each.name}
             option={each}
             value={values[each.name] ?? null}
-            onChange={(value) => setTouched({ ...touched, [each.name]: value })}
+            onChange={(value) => touch(each.name, value)}
           />
         ))}
+        {!ofGroup && <CallLinkField link={callLink} />}
       </div>
     </Form>
   );

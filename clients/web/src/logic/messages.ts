@@ -8,6 +8,11 @@ import type {
   Commands,
   Entrant,
   FinishedNight,
+  Gathering,
+  Group,
+  GroupLeft,
+  GroupMoved,
+  GroupRow,
   History,
   Invite,
   Member,
@@ -23,6 +28,7 @@ import type {
   TableEvent,
   Tournament,
   TournamentRow,
+  Turn,
   View,
   You,
 } from "../wire";
@@ -58,11 +64,16 @@ export type Messages = {
   tournament: TournamentMessage;
   update: Update;
   pad: Pad;
+  group: Group;
+  group_moved: GroupMoved;
+  group_left: GroupLeft;
+  gathering: Gathering;
   chat: ChatMessage;
   lobby: LobbyChange;
   dismissed: { table: string; code: string; message: string };
   notice: { text: string };
   invite: Invite;
+  turn: Turn;
   connect: undefined;
 };
 
@@ -80,6 +91,11 @@ export type Hint = {
 };
 
 type Answers = {
+  "group.mine": { groups: GroupRow[] };
+  "group.pad": { pad: string };
+  "group.replace_link": { group: string };
+  "group.sit": { table: string };
+  "group.watch": { name: string; member: boolean };
   "lobby.watch": { tables: Row[] };
   "pad.create": { pad: string };
   "pad.mine": { pads: PadRow[] };

@@ -24,7 +24,7 @@ from .table import Table
 
 
 def create(host: Person, command: c.Create, default_rules: Rules) -> e.Created:
-    choices = replace(command, private=True) if command.practice else command
+    choices = replace(command, private=True, slow=None) if command.practice else command
     settings = for_new_table(default_rules, choices)
     deals = tuple(_as_deal(deal) for deal in command.deals or ())
     check_deals(deals, settings)
@@ -32,6 +32,12 @@ def create(host: Person, command: c.Create, default_rules: Rules) -> e.Created:
     if command.practice:
         created = practice.arranged(created, host, command.practice, command.seat)
     return created
+
+
+def for_group(host: Person, settings: Settings, group: str) -> e.Created:
+    """Its host has a seat from the outset, so that those who come at the same moment cannot take them all."""
+    reserved = (Reserved(host, None), *[None] * (settings.rules.players - 1))
+    return _created(host, settings, reserved=reserved, group=group)
 
 
 @decides(c.Rematch, stages=["over"])
@@ -49,7 +55,7 @@ def rematch(table: Table, caller: Person, command: c.Rematch) -> e.Change | None
 def next_table(table: Table, caller: Person, partners: Partners, gone: Collection[str]) -> e.Created:
     """The rematch, for all but those who are `gone`."""
     reserved = [
-        Reserved(seat.person, seat.level)
+        Reserved(seat.person, seat.level, seat.auto_play)
         if seat and seat.person.id not in gone and table.seat_of(seat.person.id) == number
         else None
         for number, seat in enumerate(table.seats)
@@ -73,6 +79,7 @@ def next_table(table: Table, caller: Person, partners: Partners, gone: Collectio
         reserved=tuple(reserved),
         personal_wins=tuple(wins.items()),
         banned=table.banned,
+        group=table.group,
     )
 
 

@@ -23,21 +23,30 @@ from .seating import check_may_hold
 from .table import Table
 
 _ALL: tuple[str, ...] = c.Choices.__struct_fields__
-_ONCE_STARTED = ("spectators",)
+_IN_A_GROUP = tuple(name for name in _ALL if name != "private")
+_ONCE_STARTED = ("spectators", "call_link")
 
 
 def for_new_table(rules: Rules, choices: c.Choices) -> Settings:
-    values: dict[str, Any] = {setting["name"]: setting["choices"][0]["value"] for setting in SETTINGS}
     given = _given(choices)
-    for choice in _catalogued(values | given):
-        values |= choice.get("suggests", {})
-    return _chosen({"name": "", "rules": rules, **values}, given)
+    return _chosen({"name": "", "rules": rules, **_defaults(given)}, given)
+
+
+def with_choices(settings: Settings, choices: c.Choices) -> Settings:
+    current, given = asdict(settings), _given(choices)
+    if choices.slow not in (None, settings.slow):  # Neither kind's clock suits the other.
+        current["turn_seconds"] = _defaults(current | given)["turn_seconds"]
+    return _chosen(current, given)
 
 
 @decides(c.Configure)
 def configure(table: Table, caller: Person, command: c.Configure) -> e.Change | None:
     guards.host(table, caller, "configure")
-    settings = _chosen(asdict(table.settings), _given(command))
+    return reconfigured(table, command)
+
+
+def reconfigured(table: Table, command: c.Choices) -> e.Change | None:
+    settings = with_choices(table.settings, command)
     if command.name is not None and settings.name != table.settings.name:
         settings = replace(settings, name=chosen_name(settings.name, table.host))
     changed = {name for name in _ALL if getattr(settings, name) != getattr(table.settings, name)}
@@ -45,6 +54,7 @@ def configure(table: Table, caller: Person, command: c.Configure) -> e.Change | 
         return None
     if changed.difference(changeable(table)):
         guards.not_started(table)
+        raise Forbidden(m.group_refusal.stays_private())
     check_deals(table.set_deals, settings)
     if settings.rated and not table.started and (unfit := unfit_for_rating(table)):
         raise Forbidden(m.refusal.unfit_for_rating(name=unfit.name))
@@ -76,7 +86,9 @@ def answer_knock(table: Table, caller: Person, command: c.AnswerKnock) -> e.Chan
 
 
 def changeable(table: Table) -> tuple[str, ...]:
-    return _ONCE_STARTED if table.started or table.over else _ALL
+    if table.started or table.over:
+        return _ONCE_STARTED
+    return _IN_A_GROUP if table.group else _ALL
 
 
 def unfit_for_rating(table: Table) -> Person | None:
@@ -114,6 +126,19 @@ def _given(choices: c.Choices) -> dict[str, Any]:
     return choices.given(_ALL) | ({"rules": choices.rules.rules} if choices.rules else {})
 
 
+def _defaults(given: Mapping[str, Any]) -> dict[str, Any]:
+    values: dict[str, Any] = {setting["name"]: setting["choices"][0]["value"] for setting in SETTINGS}
+    for choice in _catalogued({**values, **given}):
+        values |= choice.get("suggests", {})
+    return values
+
+
+def _check_clock(seconds: float, slow: bool) -> None:
+    least, most = (limits.SHORTEST_SLOW_TURN, limits.LONGEST_SLOW_TURN) if slow else (0, limits.TURN_SECONDS)
+    if seconds and not least <= seconds <= most:
+        raise BadRequest(m.request.turn_seconds(slow=slow, least=least, most=most))
+
+
 def _chosen(current: dict[str, Any], given: dict[str, Any]) -> Settings:
     values = current | given
     for choice in _catalogued(values):
@@ -121,6 +146,7 @@ def _chosen(current: dict[str, Any], given: dict[str, Any]) -> Settings:
         if any(given.get(name, "auto") not in ("auto", value) for name, value in required.items()):
             raise BadRequest(m.refusal.rated_no_help())
         values |= required
+    _check_clock(values["turn_seconds"], values["slow"])
     return Settings(**values | {"hints": None} if values["hints"] == "auto" else values)
 
 

@@ -15,7 +15,7 @@ from fivehundred_words import Text, m
 from ...protocol import summaries, updates
 from ...protocol.users import Person, shown_name
 from ..entries import Fixture, Settings
-from ..model.deadlines import OFFER_BOTS_AFTER, OFFER_LIFE, turn_deadline, unseat_at, yet_to_go_on
+from ..model.deadlines import OFFER_BOTS_AFTER, offer_lapses_at, turn_deadline, unseat_at, yet_to_go_on
 from ..model.offers import open_to
 from ..model.table import Seat, Table
 from . import results
@@ -82,6 +82,7 @@ def view(table: Table, earlier: updates.View | None = None) -> updates.View:
         removed=list(map(_named, table.banned)) or None,
         unrated=unrated,
         practice=table.practice is not None,
+        restored=bool(table.earlier_secrets),
         result=results.result(table) if game.outcome else None,
         why_over=results.why_over(table) if game.outcome else None,
         tournament=_tournament(table, table.fixture) if table.fixture else None,
@@ -92,9 +93,17 @@ def view(table: Table, earlier: updates.View | None = None) -> updates.View:
 
 def you(table: Table, number: int) -> updates.You:
     """Of the hidden cards, this reads only the seat's own, and those that it took up and put away."""
+    call_link = table.settings.call_link or None
     if (hand := table.game.hand) is None:
         seat = table.at(number)
-        return updates.You(number, (), None, entropy=seat.entropy if seat.ready else None)
+        return updates.You(
+            number,
+            (),
+            None,
+            entropy=seat.entropy if seat.ready else None,
+            call_link=call_link,
+            auto_play=seat.auto_play,
+        )
     held, tricks = hand.held[number], hand.tricks
     ranking, is_to_act = tricks.ranking, hand.to_act == number
     exchanging = is_to_act and hand.phase is Phase.EXCHANGE
@@ -110,6 +119,8 @@ def you(table: Table, number: int) -> updates.You:
         warning=updates.JokerWarning(joker, _JOKER_WARNING) if joker else None,
         offers=open_to(table, number) or None,
         partner=tricks.called is not None and tricks.called.card in held,
+        auto_play=table.at(number).auto_play,
+        call_link=call_link,
     )
 
 
@@ -201,13 +212,13 @@ def _offer(table: Table, hand: Hand) -> updates.OfferView | None:
         return None
     shown = hand.held[offer.seat] if offer.kind == "claim" else None
     return updates.OfferView(
-        offer.id, offer.kind, offer.seat, offer.waiting_for, offer.made_at + OFFER_LIFE, shown
+        offer.id, offer.kind, offer.seat, offer.waiting_for, offer_lapses_at(table, offer), shown
     )
 
 
 def settings_of(table: Table) -> updates.SettingsView:
     is_rated = table.settings.rated and not results.why_unrated(table)
-    return _settings(table.settings, table.name, table.hints, is_rated)
+    return settings_view(table.settings, table.name, table.hints, is_rated)
 
 
 def _tournament(table: Table, fixture: Fixture) -> updates.TournamentTable:
@@ -222,8 +233,9 @@ def _tournament(table: Table, fixture: Fixture) -> updates.TournamentTable:
 
 
 @lru_cache(maxsize=8192)
-def _settings(settings: Settings, name: Text, hints: bool, rated: bool) -> updates.SettingsView:
+def settings_view(settings: Settings, name: Text, hints: bool, rated: bool) -> updates.SettingsView:
     in_force = asdict(settings)
+    del in_force["call_link"]  # It is for the players alone, and the view has no field for it.
     in_force.update(name=name, hints=hints, hints_auto=settings.hints is None, rated=rated)
     in_force.update(summary=summaries.of_settings(in_force), rules=settings.rules.to_dict())
     return updates.SettingsView(

@@ -1,6 +1,5 @@
 """The two lines under the felt: the server's prompt or else whose turn it is, and a key for each answer."""
 
-import math
 from functools import partial
 
 from fivehundred_client import protocol
@@ -8,7 +7,7 @@ from fivehundred_client.protocol import Action
 
 from ...updates import has_teams, is_secret_partner, ways_in
 from ...words.language import t
-from ...words.table import describe_turn_of
+from ...words.table import describe_turn_of, time_left
 from ..canvas import Button, clip
 from ..daily import show_daily
 from .controller import TableController
@@ -38,7 +37,9 @@ class Prompts:
             return self._of_the_server(scene, prompts)
         if not scene.legal:
             words = _with_partner(scene, describe_turn_of(scene.view, scene.seat))
-            return Prompt(_with_aside(scene, words, prompts), self._answers(scene, prompts))
+            return Prompt(
+                _with_aside(scene, words, prompts), self._answers(scene, prompts) + self._onward(scene)
+            )
         move = your_move(self._moves, scene)
         hint = "" if selection.sent else selection.hint
         return move._replace(words=hint or _with_partner(scene, move.words))
@@ -48,7 +49,7 @@ class Prompts:
         words, until, yours = first["text"], first.get("until"), first.get("yours", False)
         identity = (words, until)
         if until:
-            words = t.tui.countdown(text=words, seconds=math.ceil(scene.seconds_until(until)))
+            words = t.tui.countdown(text=words, left=time_left(scene.seconds_until(until), short=True))
         if first["role"] == "question" and yours:
             return Prompt(words, self._answers(scene, [first]), yours, identity)
         buttons = self._answers(scene, prompts)
@@ -57,6 +58,7 @@ class Prompts:
             buttons += self._setting_up(scene)
         elif scene.phase == "over":
             buttons += self._afterwards(scene)
+        buttons += self._onward(scene) if scene.phase != "over" else []
         interruption = identity if first["kind"] in _INTERRUPTING else None
         return Prompt(_with_aside(scene, words, prompts), buttons, yours, interruption)
 
@@ -74,6 +76,13 @@ class Prompts:
             label = t.tui.way_in(free=ways[0]["command"] == "table.join")
             buttons["j"] = Button("j", label, choose, main=not buttons)
         return list(buttons.values())
+
+    def _onward(self, scene: Scene) -> list[Button]:
+        table = self._table
+        if not (scene.may_go and (row := table.session.next_game(table.table))):
+            return []
+        label = t.list.labelled(first=t.slow.next_game(), last=clip(row["name"], 24))
+        return [Button("g", label, partial(table.screen.go, table.session.watch, row["table"]), True)]
 
     def _setting_up(self, scene: Scene) -> list[Button]:
         buttons = []

@@ -4,13 +4,17 @@ import { chime } from "../../browser/chime";
 import { announce } from "../../browser/notices";
 import { firstGame } from "../../browser/preferences";
 import { Suited } from "../../cards/suits";
+import { AskToNotify } from "../../components/AskToNotify";
+import { CallLink, CallLinkForm, hostOf } from "../../components/CallLink";
 import { Countdown } from "../../components/Countdown";
 import { Invite } from "../../components/Invite";
 import { Rulebook } from "../../components/Rulebook";
 import { promptOf } from "../../logic/actions";
 import type { Scene } from "../../logic/pacing";
+import { isWorthOpening } from "../../logic/recap";
 import { seatingAt } from "../../logic/seating";
 import { isPlaying } from "../../net/invites";
+import { send } from "../../net/socket";
 import type { WatchedTable } from "../../net/watchedTable";
 import { Button } from "../../ui/controls";
 import { BesideTitle, Dialog, useCloseOnBack } from "../../ui/Dialog";
@@ -29,6 +33,7 @@ import { Note } from "./Note";
 import { People } from "./People";
 import { type Asked, forOnlooker, Prompt, whatIsAsked } from "./Prompt";
 import { answerAwaited, Question } from "./Question";
+import { Recap } from "./Recap";
 import { Auction, ScoreSheet, ThisHand } from "./ScoreSheet";
 import { Scores } from "./Scores";
 import { Afterwards, HandSummary } from "./Summary";
@@ -37,6 +42,9 @@ import { useFocus } from "./useFocus";
 import { useForcedCard } from "./useForcedCard";
 import { useMoveChoice } from "./useMoveChoice";
 import { useLingeringSummary } from "./useSummary";
+
+// What two lines in the bar hold.
+const HOST_LETTERS = 24;
 
 export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
   const { view, you } = scene;
@@ -67,7 +75,15 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
   const ownDeadline = view.to_act === you?.seat ? view.deadline : null;
 
   const { name } = view.settings;
-  useTitle(asked.yours || question?.yours ? `● ${t("table.your_turn_at", { table: name })}` : name);
+  const isWaiting = asked.yours || question?.yours;
+  useTitle(isWaiting ? t("table.your_turn_at", { table: name }) : name, isWaiting);
+  const recap = watched.recap.value;
+  useEffect(() => {
+    if (isWorthOpening(recap)) open("recap");
+  }, [recap]);
+  // What is being read stays, though play goes on behind it.
+  const shownRecap = useRef(recap);
+  if (recap.length) shownRecap.current = recap;
   const decision = Boolean(asked.yours) && `${view.turn}`;
   useEffect(() => {
     if (!decision) return;
@@ -87,16 +103,30 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
   useFocus(table, choice, !summary && decision, panel !== undefined);
   useCloseOnBack(choice.cancel, Boolean(choice.selection.asking || choice.selection.calling));
 
+  const saveCallLink = (call_link: string) =>
+    send("table.configure", { table: scene.table, call_link }).then(() => open(undefined));
   const panels: Record<Panel, () => [string, ComponentChildren]> = {
     menu: () => [name, <Menu key="menu" scene={scene} open={open} />],
     sheet: () => [t("common.score_sheet"), <SheetAndAuction key="sheet" watched={watched} scene={scene} />],
     chat: () => [t("table.chat"), <Chat key="chat" watched={watched} />],
     rules: () => [t("table.rules_here"), <Rulebook key="rules" rules={view.settings.rules} />],
     invite: () => [t("table.invite"), <Invite key="invite" path={`/t/${scene.table}`} />],
+    call: () => [
+      t("setting.call_link"),
+      <CallLinkForm key="call" link={you?.call_link} save={saveCallLink} />,
+    ],
     people: () => [t("table.people"), <People key="people" watched={watched} />],
     previous: () => [
       t("table.previous_hand"),
       previous && <HandSummary key="previous" summary={previous} seating={seating} />,
+    ],
+    recap: () => [
+      t("slow.since_you_left"),
+      <Recap key="recap" lines={shownRecap.current} scene={scene} onClose={() => open(undefined)} />,
+    ],
+    notify: () => [
+      t("slow.notifications"),
+      <AskToNotify key="notify" why={t("slow.why_notify")} onAnswer={() => open(undefined)} />,
     ],
     last: () => [t("table.last_trick"), <LastTrick key="last" scene={scene} />],
   };
@@ -112,7 +142,7 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
           data-phase={view.phase}
         >
           <h1 class="unseen">{name}</h1>
-          <div class="bar row">
+          <div class={view.sides.length > 3 ? "bar row crowded" : "bar row"}>
             <button type="button" class="flat" aria-label={t("table.menu")} onClick={() => open("menu")}>
               <Icon name="menu" />
             </button>
@@ -122,6 +152,7 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
                 <Countdown until={view.tournament.ends_at + scene.clockOffset} after={t("table.last_hand")} />
               </span>
             )}
+            {you?.call_link && <CallButton link={you.call_link} openMenu={() => open("menu")} />}
             {!wide && <ChatButton watched={watched} onPress={() => open("chat")} />}
           </div>
           {!between && <ContractBar scene={scene} />}
@@ -134,9 +165,7 @@ export function Game({ watched, scene }: { watched: WatchedTable; scene: Scene }
             </p>
           ) : (
             !choice.selection.asking && (
-              <News watched={watched}>
-                {!between && <Note {...{ watched, scene }} onPreviousHand={() => open("previous")} />}
-              </News>
+              <News watched={watched}>{!between && <Note {...{ watched, scene, open }} />}</News>
             )
           )}
           <Felt scene={summary ?? scene} {...{ choice, between }} onLastTrick={() => open("last")} />
@@ -187,6 +216,16 @@ function SheetAndAuction({ watched, scene }: { watched: WatchedTable; scene: Sce
         </div>
       )}
     </>
+  );
+}
+
+/** A host that the bar cannot show whole is shown in the menu, before anyone goes there. */
+function CallButton({ link, openMenu }: { link: string; openMenu: () => void }) {
+  if (hostOf(link).length <= HOST_LETTERS) return <CallLink link={link} compact />;
+  return (
+    <button type="button" class="flat" aria-label={t("setting.call_link")} onClick={openMenu}>
+      <Icon name="video" />
+    </button>
   );
 }
 

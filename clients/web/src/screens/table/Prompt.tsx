@@ -13,6 +13,7 @@ import { rich, sentences, t } from "../../words";
 import { ActionButton } from "./ActionButton";
 import { Arming } from "./Arming";
 import { SeatChoice } from "./SeatChoice";
+import { mayGo, Onward } from "./SlowGame";
 import type { MoveControls } from "./useMoveChoice";
 
 /** `isMove` is for a turn's own buttons. Any others come unasked, so they ignore a finger for a moment. */
@@ -37,7 +38,13 @@ export function Prompt({
 }
 
 export function whatIsAsked(scene: Scene, choice: MoveControls): Asked {
-  return status(scene) ?? ownTurn(scene, choice) ?? { words: othersTurn(scene, choice) };
+  return (
+    status(scene) ??
+    ownTurn(scene, choice) ?? {
+      words: othersTurn(scene, choice),
+      buttons: mayGo(scene) && <Onward scene={scene} />,
+    }
+  );
 }
 
 function status(scene: Scene): Asked | undefined {

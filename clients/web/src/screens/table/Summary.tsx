@@ -1,5 +1,6 @@
 import { Suited } from "../../cards/suits";
 import { NextRound } from "../../components/Countdown";
+import { ToGroup } from "../../components/groups";
 import { HandScore } from "../../components/HandScore";
 import { allActions } from "../../logic/actions";
 import { winsInWords } from "../../logic/narration";
@@ -16,6 +17,7 @@ import { Arming } from "./Arming";
 import { NewRating } from "./NewRating";
 import { Result } from "./Result";
 import { SetAside } from "./ScoreSheet";
+import { nextGameAfter, Onward } from "./SlowGame";
 
 export function Summary({ scene }: { scene: Scene }) {
   const { table, view } = scene;
@@ -102,10 +104,16 @@ export function Afterwards({ scene }: { scene: Scene }) {
             {t("table.replay")}
           </Link>
         )}
+        {scene.view.settings.slow && nextGameAfter(scene) && <Onward scene={scene} />}
         {!tournament && !daily && (
-          <Link class="button" href="/">
-            {t("common.lobby")}
-          </Link>
+          <ToGroup
+            table={table}
+            otherwise={
+              <Link class="button" href="/">
+                {t("common.lobby")}
+              </Link>
+            }
+          />
         )}
       </Arming>
     </div>

@@ -1,7 +1,11 @@
 import { useState } from "preact/hooks";
 import { attempt } from "../../browser/notices";
+import { cameFrom } from "../../browser/router";
+import { AskToNotify } from "../../components/AskToNotify";
+import { CallLink, CallLinkForm } from "../../components/CallLink";
 import { Countdown } from "../../components/Countdown";
 import { useCatalogue } from "../../components/catalogue";
+import { useGroups } from "../../components/groups";
 import { HowMany } from "../../components/HowMany";
 import { Invite } from "../../components/Invite";
 import { LanguageSwitch } from "../../components/LanguageSwitch";
@@ -17,6 +21,7 @@ import {
 } from "../../logic/actions";
 import { rulesInWords, winsInWords } from "../../logic/narration";
 import type { Scene } from "../../logic/pacing";
+import { routeOf } from "../../logic/routes";
 import { settingsInWords, withPlayers } from "../../logic/settings";
 import { me } from "../../net/identity";
 import { sayReady } from "../../net/receipts";
@@ -33,11 +38,13 @@ import { Arming } from "./Arming";
 import { Chat, UnreadChat } from "./Chat";
 import { News } from "./News";
 import { answerAwaited, Question } from "./Question";
+import { AutoPlay, Onward, When } from "./SlowGame";
 import { Status, useStatus } from "./Status";
 import { useTurnAlert, useWakeLock } from "./useDevice";
 import { WaitingSeats } from "./WaitingSeats";
 import { WaysIn } from "./WaysIn";
 
+const loadGroup = () => import("./OfGroup");
 const loadPartners = () => import("./RecentPartners");
 
 export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: Scene }) {
@@ -49,8 +56,13 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
   const awaited = [question, status].find((each) => each?.yours);
   useTurnAlert(scene, answerAwaited(question) || awaited?.kind, awaited?.text ?? "");
   useWakeLock(scene);
+  const groups = useGroups({ table });
+  const [group] = groups ?? [];
+  // A guess until the server answers, so that the seats do not move.
+  const isOfGroup = groups ? Boolean(group) : routeOf(cameFrom()).screen === "group";
+  const invites = view.host === me.value?.id && !isOfGroup;
   return (
-    <Page title={awaited ? `● ${view.settings.name}` : view.settings.name}>
+    <Page title={view.settings.name} isWaiting={Boolean(awaited)}>
       <h1 class="clipped">{view.settings.name}</h1>
       <div class="waiting-news">
         {question?.yours ? <Question question={question} scene={scene} /> : <News watched={watched} />}
@@ -60,6 +72,7 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
           {aside && <TakeSeat {...{ aside, scene }} />}
           <div class="seats stack">
             {changeableSettings(scene).includes("rules") && <TableSize scene={scene} />}
+            {changeableSettings(scene).includes("slow") && <When scene={scene} />}
             <WaitingSeats scene={scene} />
             <UnreadChat watched={watched} />
             <Start {...{ status, scene }} />
@@ -67,13 +80,23 @@ export function WaitingRoom({ watched, scene }: { watched: WatchedTable; scene: 
             {asides.map(
               (each) => each.kind === "absent" && <Absent key={each.text} prompt={each} scene={scene} />,
             )}
+            <div class="extras stack">
+              {view.settings.slow && scene.you && <SlowStart scene={scene} />}
+              <Call scene={scene} />
+            </div>
           </div>
         </div>
         <div class="stack">
-          <section class={`invitation panel stack${view.host === me.value?.id ? " first" : ""}`}>
+          {group && <LazyPart load={loadGroup} draw={({ OfGroup }) => <OfGroup group={group} />} />}
+          <section class={`invitation panel stack${invites ? " first" : ""}`}>
             <h2>{t("table.invite")}</h2>
             <Invite path={`/t/${table}`} />
           </section>
+          {invites && view.settings.private && (
+            <p class="panel">
+              {rich("group.suggestion", { link: <Link href="/f">{t("group.make")}</Link> })}
+            </p>
+          )}
           {findAction(scene, "table.invite") && (
             <LazyPart load={loadPartners} draw={({ RecentPartners }) => <RecentPartners scene={scene} />} />
           )}
@@ -100,6 +123,38 @@ function TableSize({ scene: { table, view } }: { scene: Scene }) {
     setAnswered((count) => count + 1);
   };
   return <HowMany {...{ catalogue, rules }} onChange={resize} />;
+}
+
+/** Whoever has said yes to a slow game need not stay. */
+function SlowStart({ scene }: { scene: Scene }) {
+  const isReady = !findAction(scene, "table.ready");
+  return (
+    <div class="panel stack">
+      <p>{t("slow.before_the_start", { ready: isReady })}</p>
+      {isReady && <AskToNotify why={t("slow.why_notify")} />}
+      <AutoPlay scene={scene} />
+      {isReady && <Onward scene={scene} />}
+    </div>
+  );
+}
+
+function Call({ scene }: { scene: Scene }) {
+  const [isOpen, setOpen] = useState(false);
+  const [link, close] = [scene.you?.call_link, () => setOpen(false)];
+  const save = (call_link: string) => send("table.configure", { table: scene.table, call_link }).then(close);
+  return (
+    <>
+      {link && <CallLink link={link} />}
+      {changeableSettings(scene).includes("call_link") && (
+        <Button does={() => setOpen(true)}>{t("call.set", { has: Boolean(link) })}</Button>
+      )}
+      {isOpen && (
+        <Dialog title={t("setting.call_link")} onClose={close}>
+          <CallLinkForm {...{ link, save }} />
+        </Dialog>
+      )}
+    </>
+  );
 }
 
 function TakeSeat({ aside, scene }: { aside: OpenPrompt; scene: Scene }) {
@@ -192,6 +247,7 @@ function ThisTable({ scene }: { scene: Scene }) {
       {open === "settings" && (
         <SettingsDialog
           current={view.settings}
+          callLink={scene.you?.call_link}
           onClose={close}
           onSave={(settings) => send("table.configure", { table, ...settings })}
         />
