@@ -20,6 +20,7 @@ from fivehundred_server.protocol import (
     daily,
     exercises,
     groups,
+    operating,
     pads,
     puzzles,
     tournaments,
@@ -43,6 +44,8 @@ SENT = (
     exercises.Try, exercises.Verdict, course.Course, course.LessonStep,
     puzzles.Puzzle, puzzles.PuzzleVerdict, puzzles.PuzzleProgress,
     archive.PointsLost, Mistakes,
+    operating.About, operating.Health, operating.ListedTables, operating.Everyone, operating.FoundUsers,
+    operating.AbuseReports, operating.ActionLog, operating.OperatorSettings,
 )  # fmt: skip
 PLAIN = {
     inspect.IntType: "number",

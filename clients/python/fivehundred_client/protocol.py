@@ -857,6 +857,8 @@ class Person(TypedDict):
 
 class Me(TypedDict):
     user: Person
+    operator: NotRequired[bool]
+    silenced: NotRequired[bool]
 
 
 class SignedIn(TypedDict):
@@ -1652,6 +1654,182 @@ class Mistakes(TypedDict):
     failed: list[int]
     summary: str
     mistakes: list[Mistake]
+
+
+class Policy(TypedDict):
+    contact: str
+    house_rules: str
+    account_for_public_tables: bool
+    account_for_chat: bool
+
+
+class KeptFact(TypedDict):
+    title: str
+    text: str
+
+
+class About(TypedDict):
+    policy: Policy
+    kept: list[KeptFact]
+
+
+class StoreHealth(TypedDict):
+    kind: Literal["PostgreSQL", "Redis", "SQLite"]
+    up: bool
+
+
+class BackupHealth(TypedDict):
+    at: int | None
+    error: str | None
+
+
+class CertificateHealth(TypedDict):
+    domain: str
+    expires_at: int | None
+    error: str | None
+
+
+class ProcessHealth(TypedDict):
+    host: str
+    pid: int
+    version: str
+    started_at: int
+    connections: int
+
+
+class Health(TypedDict):
+    now: int
+    version: str
+    problems: list[str]
+    people: int
+    tables: int
+    open_reports: int | None
+    live: StoreHealth
+    archive: StoreHealth
+    backup: BackupHealth | None
+    certificate: CertificateHealth | None
+    processes: list[ProcessHealth]
+
+
+class ListedSeat(TypedDict):
+    user: Person
+    present: bool
+
+
+class ListedTable(TypedDict):
+    id: str
+    name: str
+    status: Literal["paused", "playing", "waiting"]
+    private: bool
+    rated: bool
+    scores: list[int]
+    host: Person | None
+    people: list[ListedSeat]
+
+
+class ListedTables(TypedDict):
+    tables: list[ListedTable]
+    unreadable: list[str]
+    more: bool
+
+
+class Online(TypedDict):
+    user: Person
+    connections: int
+    tables: list[str]
+
+
+class Everyone(TypedDict):
+    people: list[Online]
+
+
+class UserStatus(TypedDict):
+    user: Person
+    created_at: int
+    banned: bool
+    silenced: bool
+    operator: bool
+
+
+class FoundUsers(TypedDict):
+    users: list[UserStatus]
+
+
+class ReportedLine(TypedDict):
+    user: str
+    name: str
+    text: str
+    spectator: bool
+
+
+class AbuseReport(TypedDict):
+    id: str
+    at: int
+    expires_at: int
+    table: str
+    table_name: str
+    user: str
+    name: str
+    about: UserStatus | None
+    reporter: Person | None
+    text: str
+    chat: list[ReportedLine]
+    closed: bool
+
+
+class AbuseReports(TypedDict):
+    reports: list[AbuseReport]
+    next: str | None
+
+
+class LoggedAction(TypedDict):
+    id: str
+    at: int
+    by: str
+    via: Literal["command", "page"]
+    action: Literal[
+        "allow_guests",
+        "announce",
+        "backup",
+        "ban",
+        "close_report",
+        "close_table",
+        "drop_code",
+        "make_operator",
+        "remove",
+        "reopen_report",
+        "require_account",
+        "require_code",
+        "reset_password",
+        "restore",
+        "set_contact",
+        "set_house_rules",
+        "silence",
+        "unban",
+        "unmake_operator",
+        "unsilence",
+        "withdraw_announcement",
+    ]
+    target: str
+    detail: str
+    text: str
+
+
+class ActionLog(TypedDict):
+    actions: list[LoggedAction]
+    next: str | None
+
+
+class StandingAnnouncement(TypedDict):
+    text: str
+    until: int
+
+
+class OperatorSettings(TypedDict):
+    policy: Policy
+    invitation_code: str | None
+    invitation_link: str | None
+    announcement: StandingAnnouncement | None
 
 
 class Update(PublicUpdate):

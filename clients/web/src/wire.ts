@@ -552,6 +552,8 @@ export type Person = {
 
 export type Me = {
   user: Person;
+  operator?: boolean;
+  silenced?: boolean;
 };
 
 export type SignedIn = {
@@ -1374,6 +1376,160 @@ export type Mistakes = {
   mistakes: Mistake[];
 };
 
+export type Policy = {
+  contact: string;
+  house_rules: string;
+  account_for_public_tables: boolean;
+  account_for_chat: boolean;
+};
+
+export type KeptFact = {
+  title: string;
+  text: string;
+};
+
+export type About = {
+  policy: Policy;
+  kept: KeptFact[];
+};
+
+export type StoreHealth = {
+  kind: "PostgreSQL" | "Redis" | "SQLite";
+  up: boolean;
+};
+
+export type BackupHealth = {
+  at: number | null;
+  error: string | null;
+};
+
+export type CertificateHealth = {
+  domain: string;
+  expires_at: number | null;
+  error: string | null;
+};
+
+export type ProcessHealth = {
+  host: string;
+  pid: number;
+  version: string;
+  started_at: number;
+  connections: number;
+};
+
+export type Health = {
+  now: number;
+  version: string;
+  problems: string[];
+  people: number;
+  tables: number;
+  open_reports: number | null;
+  live: StoreHealth;
+  archive: StoreHealth;
+  backup: BackupHealth | null;
+  certificate: CertificateHealth | null;
+  processes: ProcessHealth[];
+};
+
+export type ListedSeat = {
+  user: Person;
+  present: boolean;
+};
+
+export type ListedTable = {
+  id: string;
+  name: string;
+  status: "paused" | "playing" | "waiting";
+  private: boolean;
+  rated: boolean;
+  scores: number[];
+  host: Person | null;
+  people: ListedSeat[];
+};
+
+export type ListedTables = {
+  tables: ListedTable[];
+  unreadable: string[];
+  more: boolean;
+};
+
+export type Online = {
+  user: Person;
+  connections: number;
+  tables: string[];
+};
+
+export type Everyone = {
+  people: Online[];
+};
+
+export type UserStatus = {
+  user: Person;
+  created_at: number;
+  banned: boolean;
+  silenced: boolean;
+  operator: boolean;
+};
+
+export type FoundUsers = {
+  users: UserStatus[];
+};
+
+export type ReportedLine = {
+  user: string;
+  name: string;
+  text: string;
+  spectator: boolean;
+};
+
+export type AbuseReport = {
+  id: string;
+  at: number;
+  expires_at: number;
+  table: string;
+  table_name: string;
+  user: string;
+  name: string;
+  about: UserStatus | null;
+  reporter: Person | null;
+  text: string;
+  chat: ReportedLine[];
+  closed: boolean;
+};
+
+export type AbuseReports = {
+  reports: AbuseReport[];
+  next: string | null;
+};
+
+export type LoggedAction = {
+  id: string;
+  at: number;
+  by: string;
+  via: "command" | "page";
+  action: "allow_guests" | "announce" | "backup" | "ban" | "close_report" | "close_table" | "drop_code" | "make_operator" | "remove" | "reopen_report" | "require_account" | "require_code" | "reset_password" | "restore" | "set_contact" | "set_house_rules" | "silence" | "unban" | "unmake_operator" | "unsilence" | "withdraw_announcement";
+  target: string;
+  detail: string;
+  text: string;
+};
+
+export type ActionLog = {
+  actions: LoggedAction[];
+  next: string | null;
+};
+
+export type StandingAnnouncement = {
+  text: string;
+  until: number;
+};
+
+export type OperatorSettings = {
+  policy: Policy;
+  invitation_code: string | null;
+  invitation_link: string | null;
+  announcement: StandingAnnouncement | null;
+};
+
 export type PadPlayer = {
   user: string | null;
   name: string;
@@ -1562,6 +1718,7 @@ export type Commands = {
   "offer": { table: string; turn: number; kind: "claim" | "concede" | "take_back" };
   "answer": { table: string; offer: number; accept: boolean };
   "chat": { table: string; text: string; key?: string };
+  "report": { table: string; user: string; text: string };
   "tournament.create": { name?: string; minutes?: number; break_seconds?: number; byes?: boolean; accounts_only?: boolean; best?: number; format: "duplicate" | "progressive" | "round_robin" | "swiss"; rounds: number; hands: number; cards?: "online" | "real"; movement?: "planned" | "winners_move"; scoring?: "points" | "wins"; target?: number; level?: "expert" | "novice" | "seasoned" | "steady"; rules?: Partial<Rules>; turn_seconds?: number; pace?: "instant" | "normal" | "relaxed"; private?: boolean; after?: string; key?: string };
   "tournament.list": { finished?: boolean };
   "tournament.watch": { tournament: string; changes?: boolean };

@@ -23,6 +23,7 @@ from ..protocol.wording import worded
 from ..sockets.connections import Connections
 from ..tables.runtime.tables import Tables
 from ..tournaments.runtime.tournaments import Tournaments
+from .health import Check
 
 # The expiring key that holds the standing `Announcement`, for processes that start later.
 ANNOUNCEMENT, ANNOUNCEMENT_KEPT = "announcement", 45 * DAY
@@ -87,6 +88,7 @@ class Agent:
         self._invitations, self._url = invitations, url
         self._started = self._clock()
         self._announcement: Announcement | None = None
+        self.checks: list[Check] = []
         bus.on(RollCall, self._roll_call)
         bus.on(Remove, lambda order: self._remove(order.user))
         bus.on(ApplyBan, lambda order: self._apply_ban(order.user))

@@ -61,8 +61,10 @@ class Confirmation(Struct):
     password: str = ""
 
 
-class Me(Struct):
+class Me(Struct, omit_defaults=True):
     user: Person
+    operator: bool = False
+    silenced: bool = False
 
 
 class SignedIn(Struct):

@@ -274,6 +274,15 @@ class Chat(AtTable):
         self.text = clean_chat(self.text)
 
 
+class Report(AtTable):
+    user: str
+    text: str
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.text = clean_chat(self.text, "report")
+
+
 class Rematch(AtTable):
     ready: bool = True
     partners: Partners = "keep"
@@ -361,4 +370,5 @@ COMMANDS: dict[str, type[Command]] = {
     "offer": MakeOffer,
     "answer": Answer,
     "chat": Chat,
+    "report": Report,
 }
