@@ -71,6 +71,7 @@ async def site_of(size: Size, networked: bool) -> AsyncIterator[Site]:
         database = Database(url, directory)
         stack.push_async_callback(database.close)
         await fill(database, size, player["user"]["id"])
+        await database.write(insert(schema.operators).values(user_id=player["user"]["id"]))
         host = Client(server.url, (await create_guest(server.url, "Host"))["token"])
         await stack.enter_async_context(host)
         for _ in range(size.tables):

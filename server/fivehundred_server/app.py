@@ -15,6 +15,8 @@ from .accounts.retention import Retention
 from .accounts.tokens import Tokens, UsersChanged
 from .accounts.users import Users
 from .admin.agent import Agent
+from .admin.console import Console
+from .admin.routes import OperatorRoutes
 from .archive.games import Archive
 from .archive.history import History, recent_partners
 from .archive.points import Points
@@ -40,6 +42,9 @@ from .http.token_cookie import TokenCookie
 from .http.tournament_routes import TournamentRoutes
 from .logs.bus import Bus
 from .logs.runtime import Logs, Runtime
+from .moderation.gate import Gate
+from .moderation.policy import Moderation
+from .moderation.reporting import Reporting
 from .pads.archive import PadArchive
 from .pads.log import PadLog
 from .pads.model import Pad
@@ -84,6 +89,7 @@ _REREAD_SECONDS = 30
 _IDLE_HTTP_SECONDS = 130
 _SIGHTINGS_SECONDS = 5
 _UPKEEP_SECONDS = 60
+_PRUNING_SECONDS = 900
 
 
 @dataclass(frozen=True)
@@ -173,12 +179,15 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         bus.on(UsersChanged, lambda changed: groups.watchers.users_changed(changed.users))
         device_links = DeviceLinks(database, store, tokens, clock)
         agent = Agent(bus, connections, users, tables, tournaments, invitations, reach or url)
+        (moderation := Moderation(database, bus)).follow()
+        console = Console(database, bus, users, moderation)
         daily, puzzles = DailyDeals(database, clock, rooms, archive), Puzzles(database, clock)
 
         try:
             await stores.open(runtime)
             with suppress(Unavailable):
                 await invitations.refresh()
+                await moderation.refresh()
             await bus.start()
             await runtime.beat()
             await connections.review()
@@ -207,13 +216,15 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 quotas,
                 cookie,
                 subscriptions,
+                moderation,
             ).routes(),
             *DailyRoutes(daily, quotas).routes(),
             *CourseRoutes().routes(),
             *PuzzleRoutes(puzzles, quotas).routes(),
             *TournamentRoutes(tournaments, past_nights, users, quotas).routes(),
             *PadRoutes(pads, quotas).routes(),
-            *GroupRoutes(groups).routes(),
+            *GroupRoutes(groups, moderation).routes(),
+            *OperatorRoutes(console, agent, quotas).routes(),
             *HistoryRoutes(
                 users,
                 archive,
@@ -227,11 +238,12 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
                 groups,
                 quotas,
                 subscriptions,
+                console.reports,
             ).routes(),
             *PushRoutes(vapid, subscriptions, quotas, config.public_url).routes(),
         ]
-        api = Api(routes, config.rules, reach, invitations, config.base_path)
-        router = Router(tokens, members, quotas)
+        api = Api(routes, config.rules, reach, invitations, config.base_path, moderation, 0)
+        router = Router(tokens, members, moderation, quotas)
         app.add_routes(router.handlers(api.routes()))
         app.add_routes([*page.routes(), *cookie.handlers(router)])
         app.add_routes(Operations(store, database, config.metrics_token).routes())
@@ -246,6 +258,8 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             groups,
             quotas,
             Partners(bus, connections, tables, quotas, partial(recent_partners, database), notices),
+            Gate(moderation, tables, tournaments),
+            Reporting(console.reports, tables, users, quotas),
         )
         # The system gives each request to any worker, and a poll must reach the one that has its session.
         Endpoint(services, serves_polling=config.workers == 1).add_to(app)
@@ -272,9 +286,10 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             (REFRESH_SECONDS, (lobby.tell_watchers, turns.announce, metrics.record)),
             (TELL_SECONDS, (groups.watchers.tell,)),
             (_COMPARE_SECONDS, (runtime.compare,)),
-            (_SIGHTINGS_SECONDS, (retention.record_sightings,)),
+            (_SIGHTINGS_SECONDS, (retention.record_sightings, moderation.refresh_if_stale)),
             (_REREAD_SECONDS, (lobby.invalidate, groups.watchers.invalidate)),
             (_UPKEEP_SECONDS, (connections.note_seen, retention.prune, invitations.refresh)),
+            (_PRUNING_SECONDS, (console.reports.prune, console.actions.prune, moderation.refresh)),
         ):
             for job in jobs:
                 tasks.repeat(seconds, job)

@@ -27,6 +27,7 @@ from tests.server.simulated_clients import Pipe, User
 
 COMMANDS = {*commands.COMMANDS, *tournament_commands.COMMANDS}
 AT_TABLE = {name for name, shape in commands.COMMANDS.items() if "table" in shape.__struct_fields__}
+AT_TABLE.remove("report")  # It does nothing to a table.
 # Set this to 10, say, for a longer search.
 DEPTH = int(os.environ.get("SIMULATION_DEPTH", "1"))
 # Small enough for a short run to meet them.

@@ -146,7 +146,7 @@ async def test_a_redis_that_loses_writes_is_refused_unless_it_is_accepted(
         async with running(config := embedded.config(redis_url=redis.url, accept_lossy_redis=True)) as server:
             assert (await http("GET", f"{server.url}/readyz"))[0] == 200
         async with console_of(replace(config, accept_lossy_redis=False)) as console:
-            assert [table async for table in console.tables()] == []
+            assert (await console.tables()).tables == []
 
 
 async def test_settings_that_redis_hides_are_warned_of(embedded, tmp_path, caplog):

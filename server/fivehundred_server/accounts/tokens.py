@@ -17,7 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from fivehundred_words import m
 
 from ..clock import DAY
-from ..db.database import AnyRow, Database, lock_setting, read_setting, write_setting
+from ..db.database import AnyRow, Database, next_number, read_setting
 from ..db.schema import accounts, tokens, users
 from ..logs.bus import Bus, Message
 from ..protocol.ids import new_id
@@ -176,9 +176,7 @@ class Tokens:
 
 async def _count_change(connection: AsyncConnection) -> int:
     """The number of this change. Its lock makes changes reach the cache in that order."""
-    count = int(await lock_setting(connection, _COUNT, "0")) + 1
-    await write_setting(connection, _COUNT, str(count))
-    return count
+    return await next_number(connection, _COUNT)
 
 
 async def _token_rows(connection: AsyncConnection, which: ColumnElement[bool]) -> list[AnyRow]:

@@ -3,6 +3,8 @@
 Only a server writes to tables, and only it has the connections, so a command has to ask over the bus.
 """
 
+import os
+import socket
 from contextlib import suppress
 from itertools import islice
 
@@ -16,6 +18,7 @@ from ..accounts.users import Users
 from ..clock import DAY
 from ..logs.bus import Bus, Message, Missed
 from ..process.public_address import with_code
+from ..protocol.operating import BackupHealth, CertificateHealth, Online, ProcessHealth, StandingAnnouncement
 from ..protocol.refusals import Forbidden, NotFound
 from ..protocol.updates import Notice
 from ..protocol.users import Person
@@ -23,7 +26,7 @@ from ..protocol.wording import worded
 from ..sockets.connections import Connections
 from ..tables.runtime.tables import Tables
 from ..tournaments.runtime.tournaments import Tournaments
-from .health import Check
+from .health import VERSION, Check, SelfReport
 
 # The expiring key that holds the standing `Announcement`, for processes that start later.
 ANNOUNCEMENT, ANNOUNCEMENT_KEPT = "announcement", 45 * DAY
@@ -33,6 +36,10 @@ _REMOVED = m.refusal.removed_by_operator()
 
 class RollCall(Message, frozen=True):
     """Say who is connected."""
+
+
+class CheckHealth(Message, frozen=True):
+    pass
 
 
 class Remove(Message, frozen=True):
@@ -66,12 +73,6 @@ class Announcement(Struct, frozen=True):
     restart_of: int | None = None
 
 
-class Online(Struct, frozen=True):
-    user: Person
-    connections: int
-    tables: list[str]
-
-
 class Agent:
     def __init__(
         self,
@@ -90,6 +91,7 @@ class Agent:
         self._announcement: Announcement | None = None
         self.checks: list[Check] = []
         bus.on(RollCall, self._roll_call)
+        bus.on(CheckHealth, self._check_health)
         bus.on(Remove, lambda order: self._remove(order.user))
         bus.on(ApplyBan, lambda order: self._apply_ban(order.user))
         bus.on(Close, lambda order: tables.close(order.table))
@@ -110,18 +112,48 @@ class Agent:
 
     async def announce(self) -> None:
         """Tell those who have connected since last time."""
+        said = self._news()
+        self._connections.announce((said.id, said.text) if said else None)
+
+    def standing_announcement(self) -> StandingAnnouncement | None:
+        return StandingAnnouncement(said.text, said.until) if (said := self._news()) else None
+
+    async def invitation(self) -> tuple[str | None, str | None]:
+        """The code that is in force, and the link that has it."""
+        await self._invitations.refresh()
+        code = self._invitations.code
+        return code, code and with_code(self._url, code)
+
+    def _news(self) -> Announcement | None:
         said, now = self._announcement, self._clock()
         self._started = min(self._started, now)  # The clock may have gone back.
         is_news = said and now < said.until and (said.restart_of is None or self._started <= said.restart_of)
-        self._connections.announce((said.id, said.text) if said and is_news else None)
+        return said if is_news else None
 
     async def _roll_call(self, _: RollCall) -> list[Online]:
         return [self._online(user) for user in islice(self._connections, _MOST_LISTED)]
 
+    async def _check_health(self, _: CheckHealth) -> SelfReport:
+        found, users = [await check() for check in self.checks], list(self._connections)
+        process = ProcessHealth(
+            host=socket.gethostname(),
+            pid=os.getpid(),
+            version=VERSION,
+            started_at=self._started,
+            connections=len(self._connections),
+        )
+        return SelfReport(
+            process,
+            users[:_MOST_LISTED],
+            len(users[_MOST_LISTED:]),
+            [each for each in found if isinstance(each, BackupHealth)],
+            [each for each in found if isinstance(each, CertificateHealth)],
+        )
+
     async def _read_code(self, _: ReadCode) -> str | None:
-        await self._invitations.refresh()
+        link = (await self.invitation())[1]
         await self._connections.review()
-        return self._invitations.code and with_code(self._url, self._invitations.code)
+        return link
 
     def _online(self, user: str) -> Online:
         connections = self._connections.of(user)

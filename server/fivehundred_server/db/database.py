@@ -192,6 +192,13 @@ class Database:
             limit.reschedule(asyncio.get_running_loop().time() + _TIMEOUT_SECONDS)
             yield connection
 
+    async def is_current(self) -> bool:
+        """Whether its schema is this version's."""
+        async with self.reading() as connection:
+            with suppress(NewerSchema):
+                return await connection.run_sync(current_revision) == latest_revision()
+        return False
+
     async def ping(self) -> None:
         """Raise `Unavailable` unless a write would be taken. A read-only database refuses even this one."""
         await self.write(update(settings).where(false()).values(value=""))
@@ -222,6 +229,13 @@ async def lock_setting(connection: AsyncConnection, name: str, default: str) -> 
     row = upsert(connection, settings).values(name=name, value=default)
     await connection.execute(row.on_conflict_do_update(index_elements=["name"], set_={"name": name}))
     return await read_setting(connection, name) or default
+
+
+async def next_number(connection: AsyncConnection, name: str) -> int:
+    """Count up a setting, which stays locked. Unlike a sequence, it is in every backup."""
+    number = int(await lock_setting(connection, name, "0")) + 1
+    await write_setting(connection, name, str(number))
+    return number
 
 
 async def lock_user(connection: AsyncConnection, user: str) -> bool:

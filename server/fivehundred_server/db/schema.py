@@ -302,6 +302,61 @@ device_links = Table(
     Column("made_at", BigInteger, nullable=False),
 )
 
+operators = Table(
+    "operators",
+    metadata,
+    Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+)
+
+silenced_users = Table(
+    "silenced_users",
+    metadata,
+    Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+)
+
+# Names are copied into it, so that it outlasts both the operator and the user.
+operator_actions = Table(
+    "operator_actions",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("made_at", BigInteger, nullable=False),
+    Column("actor", String, nullable=False),
+    Column("via", String, nullable=False),
+    Column("action", String, nullable=False),
+    Column("target", String, nullable=False),
+    Column("detail", String, nullable=False),
+)
+
+# `user_id` and `name` are whom it is about, as the table showed them. `about_id` is who they had become.
+abuse_reports = Table(
+    "abuse_reports",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("key", String, nullable=False, index=True, unique=True),
+    Column("made_at", BigInteger, nullable=False),
+    Column("reporter_id", String, ForeignKey("users.id", ondelete="SET NULL"), index=True),
+    Column("table_id", String, nullable=False),
+    Column("table_name", String, nullable=False),
+    Column("user_id", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("about_id", String, ForeignKey("users.id", ondelete="SET NULL"), index=True),
+    Column("text", String, nullable=False),
+    Column("closed", Boolean, nullable=False),
+)
+
+# A line is deleted with its owner. Those of the person who is reported have none.
+reported_lines = Table(
+    "reported_lines",
+    metadata,
+    Column("report", Integer, ForeignKey("abuse_reports.number", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", String, nullable=False),
+    Column("owner_id", String, ForeignKey("users.id", ondelete="CASCADE"), index=True),
+    Column("name", String, nullable=False),
+    Column("text", String, nullable=False),
+    Column("spectator", Boolean, nullable=False),
+)
+
 # The fields of a `Person`, in their order.
 PEOPLE = select(users.c.id, users.c.name, users.c.bot, accounts.c.username).outerjoin_from(users, accounts)
 

@@ -9,13 +9,14 @@ from fivehundred_words import m
 from ..accounts.device_links import DeviceLinks
 from ..accounts.invitations import Invitations
 from ..accounts.names import likeness
-from ..accounts.tokens import Tokens, hashed
+from ..accounts.tokens import BANNED, Tokens, hashed
 from ..accounts.users import Users
 from ..daily.deals import DailyDeals
 from ..groups.groups import Groups
+from ..moderation.policy import Moderation
 from ..pads.pads import Pads
-from ..protocol.refusals import Stale
-from ..protocol.text import clean_name
+from ..protocol.refusals import Forbidden, Stale
+from ..protocol.text import clean_name, harmless
 from ..protocol.users import UNNAMED, Person, shown_name
 from ..push.subscriptions import Subscriptions
 from ..quotas import Quotas
@@ -36,7 +37,7 @@ from .shapes import (
     NewPassword,
     SignedIn,
 )
-from .token_cookie import TokenCookie
+from .token_cookie import TokenCookie, recent_users
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,14 @@ class AccountRoutes(Routes):
     quotas: Quotas
     cookie: TokenCookie
     subscriptions: Subscriptions
+    moderation: Moderation
 
     @Route("POST /api/guests", "Make a guest", token="none", status=201, open=True)
     async def _new_guest(self, call: Call, body: NewGuest) -> SignedIn:
         self.quotas.guests.spend(call.address)
+        for user in recent_users(call.request):
+            if await self.users.is_banned(user):
+                raise Forbidden(BANNED)
         is_member = await self.invitations.check_code(body.code)
         return SignedIn(*await self.users.add_guest(clean_name(body.name), body.bot, is_member))
 
@@ -74,6 +79,7 @@ class AccountRoutes(Routes):
     async def _merge(self, guest: Person, account: Person) -> None:
         """Move all that a guest has to an account. Their token goes last, so that a retry finishes this."""
         if await self.users.merge(guest, account):
+            await self.moderation.transfer(guest, account)
             await self.tables.transfer(guest, account)
             await self.tournaments.transfer(guest, account)
             await self.pads.transfer(guest, account)
@@ -120,24 +126,33 @@ class AccountRoutes(Routes):
 
     @Route("GET /api/me", "Whose token this is", token="required")
     async def _me(self, call: Call) -> Me:
-        return Me(call.user)
+        return self._as_me(call.user)
+
+    def _as_me(self, user: Person) -> Me:
+        return Me(user, user.id in self.moderation.operators, user.id in self.moderation.silenced)
 
     @Route("POST /api/me/name", "Change a guest's name", token="required")
     async def _rename(self, call: Call, body: NewName) -> Me:
         self.quotas.guests.spend(call.address)
+        self._check_may_be_called(call.user, body.name)
         return await self._renamed(call.user, await self.users.rename(call.user, clean_name(body.name)))
 
     @Route("POST /api/me/account", "Add a username and password", token="required", status=201)
     async def _register(self, call: Call, body: Credentials) -> Me:
         self._count_attempt(call.address, call.user.id)
+        self._check_may_be_called(call.user, body.username)
         account = await self.users.register(call.user, body.username, body.password)
         return await self._renamed(call.user, account)
+
+    def _check_may_be_called(self, user: Person, typed: str) -> None:
+        if user.name != harmless(typed):
+            self.moderation.check_may_write(user)
 
     async def _renamed(self, before: Person, now: Person) -> Me:
         # Each user has only these two such changes, so they cannot fill a tournament's log.
         if before.name == UNNAMED or now.username:
             await self.tournaments.transfer(before, now)
-        return Me(now)
+        return self._as_me(now)
 
     @Route("POST /api/me/password", "Change the password", token="required")
     async def _new_password(self, call: Call, body: NewPassword) -> Done:

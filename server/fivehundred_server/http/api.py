@@ -8,7 +8,10 @@ from importlib.metadata import version
 from fivehundred import InvalidRules, Rules
 
 from ..accounts.invitations import Invitations
+from ..moderation.policy import Moderation
+from ..moderation.privacy import what_is_kept
 from ..protocol import catalogue
+from ..protocol.operating import About
 from ..protocol.refusals import BadRequest
 from . import openapi, shapes
 from .routing import Call, Route, Routes
@@ -26,6 +29,8 @@ class Api(Routes):
     invite_url: str | None
     invitations: Invitations
     base_path: str
+    moderation: Moderation
+    nightly_backups: int
 
     def routes(self) -> list[Route]:
         return [*super().routes(), *self.others]
@@ -37,6 +42,12 @@ class Api(Routes):
     @Route("GET /api/server", "The version, and the address for invitations", token="none", open=True)
     async def _server(self, _: Call) -> shapes.ServerInfo:
         return shapes.ServerInfo(_VERSION, self.invite_url, self.invitations.code is not None)
+
+    @Route(
+        "GET /api/about", "The operator's contact and house rules, and what is kept", token="none", open=True
+    )
+    async def _about(self, _: Call) -> About:
+        return About(self.moderation.policy, what_is_kept(self.nightly_backups))
 
     @Route(
         "GET /api/rules",

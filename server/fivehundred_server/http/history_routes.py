@@ -22,6 +22,7 @@ from ..archive.reviews import Reviews
 from ..archive.shapes import GameResult, Leaderboard, PastGames, Player, PointsLost, Profile, Replay
 from ..daily.deals import DailyDeals
 from ..groups.groups import Groups
+from ..moderation.reports import Reports
 from ..pads.pads import Pads
 from ..practice.mistakes import Mistakes, check_played, judge, mistakes_of
 from ..practice.puzzles import Puzzles
@@ -59,6 +60,7 @@ class HistoryRoutes(Routes):
     groups: Groups
     quotas: Quotas
     subscriptions: Subscriptions
+    reports: Reports
 
     @Route(f"GET {_PLAYER}", "Statistics and rating, by username or id", token="optional")
     async def _profile(self, call: Call) -> Profile:
@@ -85,6 +87,7 @@ class HistoryRoutes(Routes):
         profile = await self.history.profile(player_of(call.user), own=True)
         puzzles = await self.puzzles.tries_of(call.user.id)
         subscriptions = await self.subscriptions.exported(call.user.id)
+        reports = await self.reports.exported(call.user.id)
         response = web.StreamResponse(headers=JSON_HEADERS)
         await response.prepare(call.request)
         try:
@@ -99,6 +102,7 @@ class HistoryRoutes(Routes):
             await response.write(b'],"groups":[')
             await _write_items(response, self.groups.exported(call.user.id), call.language)
             await response.write(b'],"subscriptions":%b' % worded(subscriptions, call.language))
+            await response.write(b',"reports":%b' % worded(reports, call.language))
             await response.write_eof(b',"puzzles":%b}' % worded(puzzles, call.language))
         except (Unavailable, TimeoutError):
             # Too late for an error, and a cut connection cannot be taken for a whole export.

@@ -12,7 +12,13 @@ from .shapes import Failure
 Json = dict[str, Any]
 
 _BEARER: Json = {"token": []}
-_SECURITY = {"none": [], "welcome": [{}, _BEARER], "optional": [{}, _BEARER], "required": [_BEARER]}
+_SECURITY = {
+    "none": [],
+    "welcome": [{}, _BEARER],
+    "optional": [{}, _BEARER],
+    "required": [_BEARER],
+    "operator": [_BEARER],
+}
 
 
 def describe(routes: Sequence[Route], version: str, base_path: str) -> Json:

@@ -12,6 +12,7 @@ from fivehundred_words import m
 
 from ..accounts.invitations import Members
 from ..accounts.tokens import Tokens
+from ..moderation.policy import Moderation
 from ..protocol.ids import tidy_table_id
 from ..protocol.refusals import BadRequest, Forbidden, Unknown
 from ..protocol.users import Person
@@ -68,7 +69,7 @@ class Route:
 
     line: str
     summary: str
-    token: Literal["none", "welcome", "optional", "required"] = "welcome"
+    token: Literal["none", "welcome", "optional", "required", "operator"] = "welcome"
     status: int = 200
     query: Mapping[str, str] = field(default_factory=dict)
     headers: Mapping[str, str] = field(default_factory=dict)
@@ -112,8 +113,8 @@ class Routes:
 class Router:
     """Makes aiohttp's handlers, which check the quota, the token and the body."""
 
-    def __init__(self, tokens: Tokens, members: Members, quotas: Quotas) -> None:
-        self._tokens, self._members, self._quotas = tokens, members, quotas
+    def __init__(self, tokens: Tokens, members: Members, moderation: Moderation, quotas: Quotas) -> None:
+        self._tokens, self._members, self._moderation, self._quotas = tokens, members, moderation, quotas
 
     def handlers(self, routes: Iterable[Route]) -> list[web.RouteDef]:
         return [self._handler(route) for route in routes]
@@ -150,6 +151,8 @@ class Router:
         token, caller = _bearer(request) if route.token != "none" else "", None
         with suppress(Forbidden) if route.token == "welcome" else nullcontext():
             caller = await self._tokens.identify(token) if token else None
+        if route.token == "operator":
+            await self._moderation.check_operator(caller)
         if not route.open:
             await self._members.check(caller)
         if route.token == "required" and not token:

@@ -13,6 +13,7 @@ from fivehundred_words.languages import LANGUAGES
 from ..archive.shapes import Correction, Player, Profile, Substitute
 from ..protocol.commands import Key
 from ..protocol.groups import Group
+from ..protocol.operating import ExportedReport
 from ..protocol.pads import Pad
 from ..protocol.push import ExportedSubscription
 from ..protocol.puzzles import PuzzleTry
@@ -208,6 +209,7 @@ class Export(TypedDict):
     pads: list[Pad]
     groups: list[Group]
     subscriptions: list[ExportedSubscription]
+    reports: list[ExportedReport]
     puzzles: list[PuzzleTry]
 
 

@@ -1,16 +1,23 @@
-"""A spare copy of the page's token, in a cookie.
+"""The page's two cookies, neither of which authorises anything.
 
-Safari erases what a page has stored after seven days without a visit, but not a cookie that a server set.
-The cookie authorises nothing. It is sent to one route, which hands the token back to this server's page.
+One is a spare copy of its token. Safari erases what a page has stored after seven days without a visit, but
+not a cookie that a server set. It is sent to one route, which hands the token back to this server's page.
+
+The other has the ids of the last few users that the browser has been, so that a banned one gets no new guest
+there. An address would bar a whole household or club. It needs no signature: to forge it is to bar oneself.
 """
 
+import re
 from zlib import crc32
 
 from aiohttp import web
 
 from fivehundred_words import m
 
-from ..accounts.tokens import Tokens
+from ..accounts.tokens import BANNED, Tokens
+from ..clock import DAY, SECOND
+from ..protocol import limits
+from ..protocol.ids import ID_LENGTH
 from ..protocol.refusals import Forbidden
 from ..quotas import Quotas
 from .addresses import ADDRESS
@@ -19,12 +26,12 @@ from .routing import Call, Route, Router, Routes
 from .shapes import Done, SignedIn
 
 _PATH = "/token-cookie"
-_KEPT_SECONDS = 400 * 24 * 60 * 60  # The most that browsers allow. Each visit renews it.
+_USERS, _USER_ID = "-users", re.compile(f"[0-9a-f]{{{ID_LENGTH}}}")
 
 
 class TokenCookie(Routes):
     def __init__(self, base_path: str, tokens: Tokens, quotas: Quotas) -> None:
-        self._path, self._tokens, self._quotas = base_path + _PATH, tokens, quotas
+        self._base_path, self._tokens, self._quotas = base_path, tokens, quotas
 
     def handlers(self, router: Router) -> list[web.RouteDef]:
         """These are for the page alone, so they are no part of the API."""
@@ -37,7 +44,10 @@ class TokenCookie(Routes):
     @Route(f"PUT {_PATH}", "Keep this token", token="required", open=True)
     async def _keep(self, call: Call) -> web.Response:
         _check_is_own_page(call.request)
-        return self._response(call.request, Done(True), call.token)
+        response = self._response(call.request, Done(True), call.token)
+        users = list(dict.fromkeys([call.user.id, *recent_users(call.request)]))[: limits.USERS_OF_A_BROWSER]
+        self._set(call.request, response, _USERS, ".".join(users), "/", limits.BROWSER_DAYS)
+        return response
 
     async def _give_back(self, request: web.Request) -> web.Response:
         self._quotas.requests.spend(request[ADDRESS])
@@ -46,22 +56,33 @@ class TokenCookie(Routes):
             return json_response(request, None)
         try:
             return json_response(request, SignedIn(token, await self._tokens.identify(token)))
-        except Forbidden:
-            return self.cleared(request, None)
+        except Forbidden as refusal:
+            # A ban may be undone.
+            return json_response(request, None) if refusal.message == BANNED else self.cleared(request, None)
 
     def _response(self, request: web.Request, answer: object, token: str) -> web.Response:
         response = json_response(request, answer)
+        self._set(request, response, "", token, _PATH, limits.TOKEN_COOKIE_DAYS if token else 0)
+        return response
+
+    def _set(
+        self, request: web.Request, response: web.Response, suffix: str, value: str, path: str, days: int
+    ) -> None:
         is_https = request.headers.get("X-Forwarded-Proto") == "https"
         response.set_cookie(
-            _name(request),
-            token,
-            max_age=_KEPT_SECONDS if token else 0,
-            path=self._path,
+            _name(request) + suffix,
+            value,
+            max_age=days * DAY // SECOND,
+            path=self._base_path + path,
             secure=is_https or request.headers.get("Origin", "").startswith("https:"),
             httponly=True,
             samesite="Strict",
         )
-        return response
+
+
+def recent_users(request: web.Request) -> list[str]:
+    """The ids of those whom this browser has been, the latest first."""
+    return _USER_ID.findall(request.cookies.get(_name(request) + _USERS, ""))[: limits.USERS_OF_A_BROWSER]
 
 
 def _name(request: web.Request) -> str:

@@ -29,6 +29,15 @@ def clean_chat(text: str, what: str = "chat") -> str:
     return _clean(text, what, limits.CHAT_LENGTH)
 
 
+def clean_lines(text: str, what: str, longest: int) -> str:
+    """A text that keeps its line breaks, and is empty if it is blank."""
+    lines = map(harmless, text.encode(errors="replace").decode().splitlines())
+    clean = unicodedata.normalize("NFC", re.sub("\n{3,}", "\n\n", "\n".join(lines).strip()))
+    if len(clean) > longest:
+        raise BadRequest(m.refusal.too_long(what=what, most=longest, length=len(clean)))
+    return "" if is_blank(clean) else clean
+
+
 def _clean(text: str, what: str, longest: int) -> str:
     clean = unicodedata.normalize("NFC", harmless(text))
     if len(clean) > longest:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -14,6 +14,8 @@ from fivehundred_words import ENGLISH, m
 from fivehundred_words.languages import nearest
 
 from ..groups.groups import Groups
+from ..moderation.gate import Gate
+from ..moderation.reporting import Reporting
 from ..pads.pads import Pads
 from ..process import metrics
 from ..protocol import catalogue, limits
@@ -45,6 +47,8 @@ from .link import Link
 from .partners import Partners
 
 log = logging.getLogger(__name__)
+
+C = TypeVar("C", bound=c.Command)
 
 _MOVES = (c.PlayCard, c.MakeBid, c.MakeDiscard)
 _OK = b'{"ok":true}'
@@ -80,6 +84,8 @@ class Services:
     groups: Groups
     quotas: Quotas
     partners: Partners
+    gate: Gate
+    reporting: Reporting
     by_address: OpenCounts = field(default_factory=OpenCounts)
 
 
@@ -166,35 +172,42 @@ class Session:
                 return await self._on_a_pad(command)
             if isinstance(command, GroupCommand):
                 return await self._in_a_group(command)
-            return await self._in_the_lobby(command)
+            return await self._obey(Session._in_the_lobby, command)
         if command.table in self.tables:
-            fields = await self._at_table(command)
+            fields = await self._obey(Session._at_table, command)
             # A spectator's updates go in batches, and what a command caused must come before its answer.
             self._services.tables.rooms[command.table].audience.spectators.catch_up(self)
             return fields
         async with self._limiting_guesses(lambda: self._services.tables.is_own(self.caller, command.table)):
-            return await self._at_table(command)
+            return await self._obey(Session._at_table, command)
 
     async def _in_a_tournament(self, command: TournamentCommand) -> dict[str, Any] | None:
         tournaments = self._services.tournaments
         if not isinstance(command, Existing) or command.tournament in self.tournaments:
-            return await tournaments.obey(self, command)
+            return await self._obey(tournaments.obey, command)
         async with self._limiting_guesses(lambda: tournaments.is_own(self.caller.id, command.tournament)):
-            return await tournaments.obey(self, command)
+            return await self._obey(tournaments.obey, command)
 
     async def _on_a_pad(self, command: PadCommand) -> dict[str, Any] | None:
         pads = self._services.pads
         if not isinstance(command, OnPad) or command.pad in self.pads:
-            return await pads.obey(self, command)
+            return await self._obey(pads.obey, command)
         async with self._limiting_guesses(lambda: pads.is_own(self.caller.id, command.pad)):
-            return await pads.obey(self, command)
+            return await self._obey(pads.obey, command)
 
     async def _in_a_group(self, command: GroupCommand) -> dict[str, Any] | None:
         groups = self._services.groups
         if isinstance(command, ListGroups):
-            return await groups.obey(self, command)
+            return await self._obey(groups.obey, command)
         async with self._limiting_guesses(lambda: groups.is_own(self.caller.id, command.group)):
-            return await groups.obey(self, command)
+            return await self._obey(groups.obey, command)
+
+    async def _obey(
+        self, obey: Callable[["Session", C], Awaitable[dict[str, Any] | None]], command: C
+    ) -> dict[str, Any] | None:
+        # The gate may look an id up, so it comes after the limit on guesses.
+        await self._services.gate.check(self.caller, command)
+        return await obey(self, command)
 
     @asynccontextmanager
     async def _limiting_guesses(self, is_own: Callable[[], Awaitable[bool]]) -> AsyncIterator[None]:
@@ -239,6 +252,9 @@ class Session:
                 await tables.unwatch(self, command.table)
             case c.Chat():
                 return {"id": await tables.chat(self.caller, command)}
+            case c.Report():
+                await self._services.reporting.report(self.caller, self._address, command)
+                return {"days": limits.REPORT_DAYS}
             case c.Hint():
                 advice = await tables.hint(self.caller, command)
                 name, fields = command_for(advice.move)

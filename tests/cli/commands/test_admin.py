@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from zipfile import ZipFile
 
@@ -29,6 +30,21 @@ async def test_an_operator_sees_who_is_on_and_deals_with_a_nuisance(invoke, embe
     assert "Give the id" in question and [line.split()[0] for line in candidates] == [sam.id, namesake.id]
     assert await admin("remove", namesake.id) == [f"{name} is off every table, and may come back."]
 
+    await namesake.do("table.watch", table=table)
+    await sam.do("chat", text="\x1b[2J[red]Boo\u2028")
+    await namesake.do("report", user=sam.id, text="Rudé")
+    (report,) = json.loads(*await admin("reports", "--json"))
+    assert (report["table"], report["user"], report["text"]) == (table, sam.id, "Rudé")
+    assert f"      > {sam.id}  {name}: [2J[red]Boo" in await admin("reports", "--open", "--chat")
+    assert await admin("silence", sam.id) == [f"{name} is silenced."]
+    assert await admin("require-account", "chat") == [
+        "Public tables are open to guests.",
+        "Chat needs an account.",
+    ]
+    assert await admin("house-rules", "Be kind.\nNo spam.") == ["Be kind.", "No spam."]
+    assert (await admin("log"))[2].endswith(f"(command)  Silenced {name} ({sam.id})")
+    assert {"People        2", "Open reports  1"} <= set(await admin("health"))
+
     assert "restart within a minute" in (await admin("announce", "--minutes", 1))[0]
     assert await admin("close", f"{club.url}/t/{table}") == ["The table is closed."]
     await sam.until(lambda: sam.messages("notice") and sam.events("closed"))
@@ -57,6 +73,7 @@ async def test_a_backup_is_private_replaces_only_a_backup_and_is_restored(invoke
     await club.close()
     assert "No such file" in await admin("restore", tmp_path / "missing.zip", status=1)
     assert "Closed 1 unfinished table" in await admin("restore", file)
+    assert [each["action"] for each in json.loads(await admin("log", "--json"))] == ["restore", "backup"]
 
 
 async def test_given_no_urls_it_acts_on_the_stores_that_the_server_last_used(invoke, networked, tmp_path):

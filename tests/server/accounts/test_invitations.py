@@ -26,7 +26,7 @@ async def test_a_newcomer_needs_the_code_however_it_is_typed_and_members_do_not(
 OPEN = {
     *("POST /api/guests", "POST /api/sessions", "GET /api/server", "GET /api/openapi.json"),
     *("POST /api/devices", "POST /api/devices/check"),
-    *("GET /api/rules", "GET /api/rulebook", "GET /api/tournament-formats"),
+    *("GET /api/about", "GET /api/rules", "GET /api/rulebook", "GET /api/tournament-formats"),
     *("GET /api/course", "GET /api/course/{step}", "POST /api/course/{step}"),
 }
 

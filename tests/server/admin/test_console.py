@@ -7,7 +7,8 @@ import pytest
 from fivehundred_server.admin.console import AdminError, NotRunning, SeveralMatch, console_of
 from fivehundred_server.app import running
 from fivehundred_server.clock import MINUTE
-from fivehundred_server.protocol.refusals import BadRequest, NotFound
+from fivehundred_server.protocol.operating import ListedTables
+from fivehundred_server.protocol.refusals import BadRequest, NotFound, Stale, Unavailable
 from tests.server.club import Club
 from tests.server.tournaments.evening import Evening
 
@@ -31,7 +32,7 @@ async def test_tables_and_people_are_listed_from_every_process_and_a_table_is_cl
     north, east = await hosted.game(2, urls=hosted.urls, private=True)
     await hosted.window(north, hosted.urls[1], watch=False)
     await hosted.guest("Idler", hosted.urls[1])
-    assert [table.id async for table in hosted.console.tables()] == [north.table]
+    assert [table.id for table in (await hosted.console.tables()).tables] == [north.table]
     assert [(each.user.name, each.connections, each.tables) for each in await hosted.console.online()] == [
         ("East", 1, [north.table]),
         ("Idler", 1, []),
@@ -41,8 +42,8 @@ async def test_tables_and_people_are_listed_from_every_process_and_a_table_is_cl
     await hosted.console.close_table(f" {north.table.upper()} ")
     await east.sees(outcome="abandoned")
     assert len(east.events("closed")) == 1
-    assert [table async for table in hosted.console.tables()] == []
-    with pytest.raises(AdminError, match="over already"):
+    assert (await hosted.console.tables()).tables == []
+    with pytest.raises(Stale, match="over already"):
         await hosted.console.close_table(north.table)
     with pytest.raises(NotFound, match="no such table"):
         await hosted.console.close_table("zzzzzzzzzz")
@@ -51,7 +52,7 @@ async def test_tables_and_people_are_listed_from_every_process_and_a_table_is_cl
 async def test_a_tournament_is_not_taken_for_a_damaged_table(club):
     await Evening(club).open(0)
     async with console_of(club.config) as console:
-        assert [table async for table in console.tables()] == []
+        assert await console.tables() == ListedTables([], [], more=False)
 
 
 async def test_a_removed_user_is_told_and_may_come_back_and_a_banned_one_loses_their_seat(hosted):
@@ -149,7 +150,7 @@ async def test_the_wait_for_a_server_that_does_not_answer_ends_and_the_order_is_
     await club.restart(heartbeat=MINUTE)
     (north,) = await club.seated(1)
     async with console_of(club.config) as console:
-        with pytest.raises(AdminError, match="did not answer"):
+        with pytest.raises(Unavailable, match="did not answer"):
             await console.close_table(north.table)
     await club.server.agent.announce()
     assert not (await club.state(north.table)).over

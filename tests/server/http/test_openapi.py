@@ -50,6 +50,8 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
     }
     leavers = iter(players[1:])
     for template, methods in described["paths"].items():
+        if template.startswith("/api/operator/"):  # The operator's own tests walk these.
+            continue
         for method, operation in methods.items():
             path = template.format(
                 step=1 if "mistakes" in template else "tricks-1",

@@ -2,12 +2,12 @@
 
 import asyncio
 import os
-import secrets
 import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime
+from enum import StrEnum
 from functools import wraps
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,21 +15,23 @@ from typing import Annotated, Any
 
 import typer
 
-from fivehundred_server.admin.console import MOST_TABLES, AdminError, Console, SeveralMatch, console_of
+from fivehundred_server.admin.console import AdminError, Console, SeveralMatch, console_of, log_copying
 from fivehundred_server.backup import backups
 from fivehundred_server.backup.errors import BackupError, Interrupted
 from fivehundred_server.config import Config, StartupError
 from fivehundred_server.process.last_stores import with_last_stores
+from fivehundred_server.protocol import limits
+from fivehundred_server.protocol.operating import AbuseReport, PolicyChange
 from fivehundred_server.protocol.refusals import Refusal
-from fivehundred_server.protocol.users import Person
 from fivehundred_server.stores import places
-from fivehundred_server.tables.model.table import Table
 
 from ..console.output import print_lines, print_qr_code
 from ..errors import Problem
 from ..options import Work, failing_on, standing_for
 from ..session.addresses import find_table
 from ..session.profile import home
+from . import admin_lines as lines
+from .admin_lines import counted
 from .serve import LAST_DATA_DIR, DatabaseUrl, DataDir, RedisUrl, stores
 
 admin = typer.Typer(
@@ -38,10 +40,16 @@ admin = typer.Typer(
 )
 
 Player = Annotated[str, typer.Argument(metavar="PLAYER", help="A username, a guest's name, or an id.")]
+AsJson = Annotated[bool, typer.Option("--json", help="As JSON, for a program.")]
 _PIPE = Path("-")
 _KEEP_HELP = (
     "Let games go on. Only for a move: the server was stopped before the backup, and has not run since."
 )
+
+
+class NeedsAccount(StrEnum):
+    TABLES = "tables"
+    CHAT = "chat"
 
 
 def _config(data_dir: Path | None, redis_url: str | None, database_url: str | None) -> Config:
@@ -82,29 +90,118 @@ def _at_the_console(work: Work) -> None:
         except SeveralMatch as several:
             print_lines(str(several), file=sys.stderr)
             for user, created_at, at in several.candidates:
-                since = datetime.fromtimestamp(created_at / 1000).astimezone()
-                print_lines(f"{_user(user)}, since {since:%Y-%m-%d %H:%M}, {_where(at)}", file=sys.stderr)
+                since = f"since {lines.when(created_at)}"
+                print_lines(f"{lines.person(user)}, {since}, {lines.where(at)}", file=sys.stderr)
             raise typer.Exit(1) from None
+
+
+@_at_the_console
+async def health(console: Console, as_json: AsJson = False) -> None:
+    """Show the server at a glance. The status is 1 if anything needs you."""
+    found = await console.health()
+    print_lines(*([lines.as_json(found)] if as_json else lines.health(found)))
+    if found.problems:
+        raise typer.Exit(1)
 
 
 @_at_the_console
 async def tables(console: Console) -> None:
     """List the unfinished tables, private ones too."""
-    count = 0
-    async for table in console.tables():
-        count += 1
-        print_lines(*([f"{table}  cannot be read"] if isinstance(table, str) else _table_lines(table)))
-    is_cut = count == MOST_TABLES
-    print(_counted(count, "table") + (", which is as many as are listed." if is_cut else "."))
+    found = await console.tables()
+    for table in found.tables:
+        print_lines(*lines.table(table))
+    print_lines(*(f"{table}  cannot be read" for table in found.unreadable))
+    count = counted(len(found.tables) + len(found.unreadable), "table")
+    print(count + (", which is as many as are listed." if found.more else "."))
 
 
 @_at_the_console
 async def who(console: Console) -> None:
     """List who is connected, and to which tables."""
     everyone = await console.online()
-    for each in everyone:
-        print_lines(f"{_user(each.user)}, {_counted(each.connections, 'connection')}, {_where(each.tables)}")
-    print_lines(f"{_counted(len(everyone), 'user')} connected.")
+    print_lines(*map(lines.online, everyone), f"{counted(len(everyone), 'user')} connected.")
+
+
+@_at_the_console
+async def users(
+    console: Console,
+    name: Annotated[str, typer.Argument(metavar="PLAYER", help="A name or an id.", show_default=False)] = "",
+) -> None:
+    """Find users by name, or list all who are banned, silenced or operators."""
+    found = await console.search(name)
+    print_lines(*map(lines.status, found), f"{counted(len(found), 'user')}.")
+
+
+@_at_the_console
+async def reports(
+    console: Console,
+    only_open: Annotated[bool, typer.Option("--open", help="Leave out those that are closed.")] = False,
+    chat: Annotated[bool, typer.Option("--chat", help="Show each one's chat.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List players' reports, newest first."""
+    found, before = list[AbuseReport](), None
+    while True:
+        page = await console.reports.page(before, False if only_open else None)
+        found += page.reports
+        if page.next is None:
+            break
+        before = int(page.next)
+    if as_json:
+        print(lines.as_json(found))
+        return
+    for report in found:
+        print_lines(*lines.report(report, chat))
+    print(f"{counted(len(found), 'report')}.")
+
+
+@_at_the_console
+async def close_report(
+    console: Console,
+    number: Annotated[int, typer.Argument(metavar="NUMBER", min=1, max=999_999_999, help="As it is listed.")],
+    undo: Annotated[bool, typer.Option("--undo", help="Open it again.")] = False,
+) -> None:
+    """Mark a report as dealt with."""
+    await console.close_report(number, not undo)
+    print(f"Report {number} is {'open' if undo else 'closed'}.")
+
+
+@_at_the_console
+async def log(
+    console: Console,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=limits.ACTIONS_LOGGED, help="How many.")] = 50,
+    as_json: AsJson = False,
+) -> None:
+    """List what operators have done, newest first."""
+    found = (await console.actions.page(size=limit)).actions
+    if as_json:
+        print(lines.as_json(found))
+    else:
+        print_lines(*map(lines.action, found), f"{counted(len(found), 'action')}.")
+
+
+@_at_the_console
+async def operator(
+    console: Console,
+    player: Player,
+    undo: Annotated[bool, typer.Option("--undo", help="Take the page away from them.")] = False,
+) -> None:
+    """Give an account the operator's page."""
+    await console.set_operator(user := await console.find(player), not undo)
+    print_lines(
+        f"{user.name} is {'not an operator.' if undo else 'an operator. Their page is at /operator.'}"
+    )
+
+
+@_at_the_console
+async def silence(
+    console: Console,
+    player: Player,
+    undo: Annotated[bool, typer.Option("--undo", help="Let them write again.")] = False,
+) -> None:
+    """Stop a user from chatting, inviting or naming anything. They can still play."""
+    await console.set_silenced(user := await console.find(player), not undo)
+    print_lines(f"{user.name} is {'no longer silenced' if undo else 'silenced'}.")
 
 
 @_at_the_console
@@ -144,7 +241,10 @@ async def announce(
     console: Console,
     text: Annotated[str | None, typer.Argument(metavar="TEXT", help="By default, news of a restart.")] = None,
     minutes: Annotated[
-        int, typer.Option(metavar="N", min=1, max=24 * 60, help="How long newcomers are told too.")
+        int,
+        typer.Option(
+            metavar="N", min=1, max=limits.ANNOUNCEMENT_MINUTES, help="How long newcomers are told too."
+        ),
     ] = 5,
     undo: Annotated[bool, typer.Option("--undo", help="Tell no more newcomers.")] = False,
 ) -> None:
@@ -177,10 +277,47 @@ async def members_only(
 
 
 @_at_the_console
+async def require_account(
+    console: Console,
+    only: Annotated[NeedsAccount | None, typer.Argument(help="By default, both.", show_default=False)] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Let guests again.")] = False,
+) -> None:
+    """Keep guests from public tables and from chat."""
+    for_tables, for_chat = (not undo if only in (None, each) else None for each in NeedsAccount)
+    await console.change_policy(PolicyChange(account_for_public_tables=for_tables, account_for_chat=for_chat))
+    print_lines(*lines.needs_account(await console.policy()))
+
+
+@_at_the_console
+async def contact(
+    console: Console,
+    text: Annotated[str | None, typer.Argument(metavar="TEXT", help="Such as an e-mail address.")] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Show none.")] = False,
+) -> None:
+    """Set or show how players can reach you."""
+    if undo or text is not None:
+        await console.change_policy(PolicyChange(contact="" if undo else text))
+    print_lines((await console.policy()).contact or "Players are shown no contact.")
+
+
+@_at_the_console
+async def house_rules(
+    console: Console,
+    text: Annotated[str | None, typer.Argument(metavar="TEXT", help="Plain text. - reads a pipe.")] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Show none.")] = False,
+) -> None:
+    """Set or show the rules of conduct that players are shown."""
+    if text == "-":
+        text = (await asyncio.to_thread(sys.stdin.buffer.read)).decode("utf-8-sig", errors="replace")
+    if undo or text is not None:
+        await console.change_policy(PolicyChange(house_rules="" if undo else text))
+    print_lines(*(await console.policy()).house_rules.splitlines() or ["Players are shown no house rules."])
+
+
+@_at_the_console
 async def reset_password(console: Console, player: Player) -> None:
     """Give a player a new password, and sign them out everywhere."""
-    user, password = await console.find(player), "-".join(secrets.token_hex(2) for _ in range(4))
-    await console.users.set_password(user, password)
+    password = await console.reset_password(user := await console.find(player))
     print_lines(f"{user.name} is signed out everywhere. Their new password is {password}")
 
 
@@ -197,6 +334,7 @@ async def backup(
     with _explained(file, "No backup was made."), opened as output:
         await backups.back_up(config, output)
         output.flush()
+    await log_copying(config, "backup")
     if file != _PIPE:
         print_lines(f"Backed up to {path}. It holds hands and password hashes, so keep it private.")
 
@@ -213,10 +351,7 @@ async def restore(
     with _explained(file, "Nothing was restored."), TemporaryDirectory(prefix="fivehundred-") as directory:
         source = _spooled(Path(directory, "backup")) if file == _PIPE else file.expanduser()
         _report(await backups.restore(config, source, keep_games=keep_games), config)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    await log_copying(config, "restore")
 
 
 def _spooled(path: Path) -> Path:
@@ -232,11 +367,11 @@ def _report(restored: backups.Restored, config: Config) -> None:
     live, archive = places(config)
     print_lines(f"Restored the backup of {taken:%Y-%m-%d %H:%M} into {live} and {archive}.")
     if closed.games:
-        print(f"Closed {_counted(closed.games, 'unfinished table')}, whose deals may have been seen since.")
+        print(f"Closed {counted(closed.games, 'unfinished table')}, whose deals may have been seen since.")
     if closed.slow_games:
-        print(f"Kept {_counted(closed.slow_games, 'slow game')}, to go on from the score with new cards.")
+        print(f"Kept {counted(closed.slow_games, 'slow game')}, to go on from the score with new cards.")
     if closed.paused:
-        print(f"Paused {_counted(closed.paused, 'tournament')}. A director can correct scores, and resume.")
+        print(f"Paused {counted(closed.paused, 'tournament')}. A director can correct scores, and resume.")
     if closed.damaged:
         print_lines(f"Left out as damaged: {', '.join(closed.damaged)}.")
     for directory in restored.kept_in:
@@ -255,23 +390,3 @@ def _explained(file: Path, outcome: str) -> Iterator[None]:
         raise Problem(f"{outcome} {error}") from None
     except OSError as error:
         raise Problem(f"{outcome} {file}: {error.strerror or error}.") from None
-
-
-def _user(user: Person) -> str:
-    return f"{user.id}  {user.name}: {'registered' if user.username else 'guest'}{' program' * user.bot}"
-
-
-def _where(table_ids: list[str]) -> str:
-    return f"at {', '.join(table_ids)}" if table_ids else "at no table"
-
-
-def _table_lines(table: Table) -> list[str]:
-    scores = " to ".join(map(str, table.game.scores))
-    facts = [
-        "private" if table.settings.private else "public",
-        *(["rated"] if table.settings.rated else []),
-        f"{'paused' if table.paused else 'playing'} at {scores}" if table.started else "waiting",
-        f"hosted by {table.host.name}" if table.host else "with no host",
-    ]
-    seats = (f"    {_user(seat.person)}{'' if seat.present else ', away'}" for seat in table.people.values())
-    return [f"{table.id}  {table.name}: {', '.join(facts)}", *seats]

@@ -18,6 +18,11 @@ class Chat:
         return self._lines[-1].id if self._lines else 0
 
     @property
+    def lines(self) -> list[ChatMessage]:
+        """All of them, whoever may read them."""
+        return list(self._lines)
+
+    @property
     def authors(self) -> list[Person]:
         """The latest first, under the names that they were shown by."""
         return [Person(line.user, line.name, username=line.username) for line in reversed(self._lines)]

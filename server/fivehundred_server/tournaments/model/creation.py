@@ -31,9 +31,13 @@ FORMATS_WITH: dict[str, tuple[Format, ...]] = {
 _FIRST_VALUES: dict[str, Any] = {"cards": "online", "movement": "planned", "scoring": "wins"}
 
 
-def create(director: Person, command: c.Create, default_rules: Rules, series: str) -> e.Created:
+def is_private(command: c.Create) -> bool:
     # A hall's night is nothing that a stranger could join, and its list has people who never came here.
-    defaults = dict(_DEFAULTS | _FIRST_VALUES, private=command.cards == "real")
+    return command.cards == "real" if command.private is None else command.private
+
+
+def create(director: Person, command: c.Create, default_rules: Rules, series: str) -> e.Created:
+    defaults = dict(_DEFAULTS | _FIRST_VALUES, private=is_private(command))
     given: dict[str, Any] = defaults | command.given(_SETTINGS)
     for name, formats in FORMATS_WITH.items():
         if given[name] != _FIRST_VALUES[name] and command.format not in formats:
