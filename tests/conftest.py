@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +25,9 @@ pytest_plugins = ["tests.scheduling"]
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Whatever the language of this computer.
 os.environ["LANGUAGE"] = "en"
+# And whatever its time zone, which a new server takes.
+os.environ["TZ"] = "UTC"
+time.tzset()
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ from fivehundred.records import review
 from fivehundred.records.record import stored_hand
 from fivehundred.records.verification import checksums
 from fivehundred_server.archive import filing
-from fivehundred_server.clock import DAY, day_of
+from fivehundred_server.clock import DAY
+from fivehundred_server.db.days import Calendar
 from fivehundred_server.db import schema
 
 from .sizes import Size
@@ -24,7 +25,7 @@ Json = dict[str, Any]
 Rows = Iterator[tuple[Table, Json]]
 
 PAST = 1_700_000_000_000
-PAST_DAY = day_of(PAST)
+PAST_DAY = Calendar().day_at(PAST)
 _USUAL_HANDS, _REVIEWED_GAMES, _DAILY_HANDS = 8, 30, 4
 _SECRET = "5" * 2 * shuffle.SECRET_BYTES
 _DIGITS = str.maketrans("01", "ab")  # An id has neither.

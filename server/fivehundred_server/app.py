@@ -24,6 +24,7 @@ from .archive.reviews import Reviews
 from .clock import SECOND
 from .config import Config, StartupError
 from .daily.deals import DailyDeals
+from .db.days import Days
 from .groups.groups import Groups
 from .groups.watchers import TELL_SECONDS
 from .http.account_routes import AccountRoutes
@@ -77,6 +78,7 @@ from .tables.runtime.notifier import Notifier
 from .tables.runtime.room import Room, Rooms
 from .tables.runtime.spectators import Spectators
 from .tables.runtime.tables import Tables
+from .time_zones import UnknownZone
 from .tournaments.archive import TournamentArchive
 from .tournaments.runtime.night import Night, Nights
 from .tournaments.runtime.round_notices import RoundNotices
@@ -107,7 +109,13 @@ class Server:
     notices: Outbox
     sender: Sender
     invitation_code: str | None
+    days: Days
+    daily: DailyDeals
     app: web.Application
+
+    @property
+    def about_the_day(self) -> str | None:
+        return self.days.described()
 
     def load(self) -> int:
         return len(self.connections) + len(self.rooms.kept)
@@ -151,9 +159,9 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             if pad.names_fixed:
                 await groups.file_pad(pad)
 
-        notifier = Notifier(runtime, notices)
+        notifier, days = Notifier(runtime, notices), Days(database, clock, config.time_zone)
         rooms = Logs(runtime, Room, experts := Experts(workers), report, notifier)
-        tables, archive = Tables(rooms, experts, quotas), Archive(database, rooms, clock)
+        tables, archive = Tables(rooms, experts, quotas), Archive(database, rooms, days)
         past_nights = TournamentArchive(database, archive.correct)
         past_pads = PadArchive(database)
         pad_logs = Logs(runtime, PadLog, pass_on)
@@ -181,18 +189,21 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         agent = Agent(bus, connections, users, tables, tournaments, invitations, reach or url)
         (moderation := Moderation(database, bus)).follow()
         console = Console(database, bus, users, moderation)
-        daily, puzzles = DailyDeals(database, clock, rooms, archive), Puzzles(database, clock)
+        daily, puzzles = DailyDeals(database, clock, days, rooms, archive), Puzzles(database, clock, days)
 
         try:
             await stores.open(runtime)
             with suppress(Unavailable):
                 await invitations.refresh()
                 await moderation.refresh()
+                await days.calendar()
             await bus.start()
             await runtime.beat()
             await connections.review()
         except Unavailable:
             raise StartupError("The live store does not take writes. Is its disk or memory full?") from None
+        except UnknownZone as error:
+            raise StartupError(str(error)) from None
         except Damaged:
             raise StartupError(
                 "The live store's log `bus` is damaged. Delete it: it holds nothing that lasts."
@@ -290,6 +301,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             (_REREAD_SECONDS, (lobby.invalidate, groups.watchers.invalidate)),
             (_UPKEEP_SECONDS, (connections.note_seen, retention.prune, invitations.refresh)),
             (_PRUNING_SECONDS, (console.reports.prune, console.actions.prune, moderation.refresh)),
+            (_UPKEEP_SECONDS, (daily.close_idle_tries,)),
         ):
             for job in jobs:
                 tasks.repeat(seconds, job)
@@ -308,5 +320,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             notices,
             sender,
             code,
+            days,
+            daily,
             app,
         )

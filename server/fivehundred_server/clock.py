@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date
 
 Clock = Callable[[], int]
 
@@ -20,10 +20,11 @@ def system_clock() -> int:
     return time.time_ns() // 1_000_000
 
 
-def day_of(at: int) -> str:
-    """The UTC date, such as 2027-01-15."""
-    return str(_EPOCH + timedelta(at // DAY))
+def day_number(day: str) -> int:
+    """The days from 1970 to a date such as 2027-01-15."""
+    return (date.fromisoformat(day) - _EPOCH).days
 
 
-def end_of(day: str) -> int:
-    return ((date.fromisoformat(day) - _EPOCH).days + 1) * DAY
+def latest_end_of(day: str) -> int:
+    """When a date has ended in every time zone."""
+    return (day_number(day) + 1) * DAY + 12 * HOUR

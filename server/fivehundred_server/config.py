@@ -35,6 +35,7 @@ class Config:
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     metrics_token: str | None = None
     invitation_code: str | None = None
+    time_zone: str | None = None  # An IANA name. With none, the stored zone stands.
     clock: Clock = system_clock
     heartbeat: int = SECOND
     push_stand_in: str | None = (

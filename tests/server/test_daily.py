@@ -7,8 +7,9 @@ import pytest
 from fivehundred import Bid
 from fivehundred.bots.protocol_adapter import command_for
 from fivehundred.records.verification import verify
-from fivehundred_server.clock import DAY, HOUR, MINUTE, end_of
+from fivehundred_server.clock import DAY, HOUR, MINUTE
 from fivehundred_server.daily import comparison, deals
+from fivehundred_server.db.days import Calendar
 from fivehundred_server.protocol.daily import DailyResult
 from fivehundred_server.protocol.users import DELETED_NAME
 from fivehundred_server.tables.model import daily
@@ -236,7 +237,7 @@ async def test_a_guests_finished_try_is_ranked_once_it_is_an_accounts(club, one_
 
 
 async def test_a_try_may_end_after_midnight_unranked_and_an_idle_one_is_closed(club, one_hand):
-    await club.restart(down_for=end_of(TODAY) - MINUTE - club.now, heartbeat=5 * MINUTE)
+    await club.restart(down_for=Calendar().end_of(TODAY) - MINUTE - club.now, heartbeat=5 * MINUTE)
     ada, bob = await player(club, "Ada"), await player(club, "Bob")
     for user in (ada, bob):
         await begin(club, user)
@@ -248,6 +249,7 @@ async def test_a_try_may_end_after_midnight_unranked_and_an_idle_one_is_closed(c
     ] == [None, None]
     assert (await shown_to(club, bob, TODAY))["you"]["status"] == "playing"
     await club.wait(HOUR + 5 * MINUTE)
+    await club.server.daily.close_idle_tries()
     assert (await shown_to(club, bob, TODAY))["you"]["status"] == "abandoned"
     assert (await shown_to(club, bob))["you"] is None
 

@@ -7,16 +7,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fivehundred import Game
 
-from ..clock import end_of
 from ..db.database import Database
 from ..db.schema import daily_tries
 from ..protocol.daily import DailyResult
 from ..tables.model.daily import SEAT
 
 
-async def may_see(database: Database, day: str, reader: str | None, now: int) -> bool:
+async def may_see(database: Database, day: str, reader: str | None, today: str) -> bool:
     """Until a day ends, its cards are only for those who have played every hand."""
-    if now >= end_of(day):
+    if day < today:
         return True
     theirs = select(daily_tries.c.hands).where(daily_tries.c.day == day, daily_tries.c.user_id == reader)
     row = await database.first(theirs) if reader else None

@@ -8,8 +8,8 @@ from typing import Any
 
 from fivehundred_words import m
 
-from ..clock import Clock
 from ..db.database import Database
+from ..db.days import Days
 from ..groups.record import file_table
 from ..process import metrics
 from ..protocol.ids import is_table_id
@@ -30,8 +30,8 @@ _BETWEEN_RECORDS_SECONDS = 0.001
 
 
 class Archive:
-    def __init__(self, database: Database, rooms: Rooms, clock: Clock) -> None:
-        self._database, self._rooms, self._retire, self._clock = database, rooms, rooms.runtime.retire, clock
+    def __init__(self, database: Database, rooms: Rooms, days: Days) -> None:
+        self._database, self._rooms, self._retire, self._days = database, rooms, rooms.runtime.retire, days
         self.on_counted: Callable[[str], None] = lambda group: None
 
     async def file(self, waiting: list[str]) -> None:
@@ -63,7 +63,8 @@ class Archive:
     async def record(self, table_id: str, reader: str | None = None) -> dict[str, Any]:
         """A finished game's record, if the user `reader` may see it. Every route to a game comes here."""
         record = await self._find(table_id)
-        if "daily" in record and not await may_see(self._database, record["daily"], reader, self._clock()):
+        day = record.get("daily")
+        if day and not await may_see(self._database, day, reader, await self._days.today()):
             raise DailySealed
         return record
 

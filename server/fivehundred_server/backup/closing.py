@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
-from ..clock import day_of
 from ..daily.deals import WITHDRAWN
 from ..db.database import FIRST_REVISION
+from ..db.days import CALENDAR, Calendar
 from ..logs.runtime import Logs, Runtime
 from ..pads import log as pads
 from ..protocol.ids import is_pad_id, is_tournament_id, new_id
@@ -152,9 +152,11 @@ def _withdraw_daily_deal(archive: Path, tables: set[str], taken_at: int) -> None
     with closing(sqlite3.connect(archive)) as db, db:
         if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'daily_deals'").fetchone():
             return  # A revision from before there was one.
+        stored = db.execute("SELECT value FROM settings WHERE name = ?", (CALENDAR,)).fetchone()
+        today = Calendar.read(stored and stored[0]).day_at(taken_at)
         # A clock that was once wrong may have left a day in the future.
         latest = "SELECT ?, day FROM daily_deals WHERE day <= ? ORDER BY day DESC LIMIT 1"
-        db.execute(f"INSERT OR REPLACE INTO settings (name, value) {latest}", (WITHDRAWN, day_of(taken_at)))
+        db.execute(f"INSERT OR REPLACE INTO settings (name, value) {latest}", (WITHDRAWN, today))
         # A try that began between the two copies has no table to end it.
         for (table,) in db.execute("SELECT table_id FROM daily_tries WHERE ended_at IS NULL").fetchall():
             if table not in tables:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 import msgspec
@@ -13,8 +13,9 @@ from fivehundred_words import Message, m
 
 from ..archive.daily_tries import may_see, results_of
 from ..archive.games import Archive
-from ..clock import Clock, day_of, end_of
+from ..clock import Clock, latest_end_of
 from ..db.database import AnyRow, AnySelect, Database, read_setting, upsert
+from ..db.days import Days
 from ..db.schema import accounts, daily_deals, daily_tries, users
 from ..protocol.daily import Daily, DailyResult, DailyTry
 from ..protocol.ids import new_secret, new_table_id
@@ -22,6 +23,7 @@ from ..protocol.refusals import UNREADABLE, DailySealed, Forbidden, NotFound
 from ..protocol.terms import Pace
 from ..protocol.users import Person, shown_name
 from ..tables.model import daily
+from ..tables.model.deadlines import IDLE_DAILY
 from ..tables.runtime.room import Rooms
 from .comparison import Entry, compare, share_text, standing
 
@@ -32,17 +34,13 @@ _TRIES_AT_ONCE = 20
 
 
 class DailyDeals:
-    def __init__(self, database: Database, clock: Clock, rooms: Rooms, archive: Archive) -> None:
+    def __init__(self, database: Database, clock: Clock, days: Days, rooms: Rooms, archive: Archive) -> None:
         self._database, self._clock, self._rooms, self._archive = database, clock, rooms, archive
-        self._making = asyncio.Lock()
-
-    @property
-    def today(self) -> str:
-        return day_of(self._clock())
+        self._days, self._making = days, asyncio.Lock()
 
     async def start(self, person: Person, pace: Pace) -> Daily:
         """Begin today's try, unless it has been begun. The row comes first, so a repeat finds its table."""
-        day = self.today
+        day = await self._days.today()
         if await self._is_withdrawn(day):
             raise Forbidden(m.daily.withdrawn())
         secret = await self._secret(day)
@@ -54,12 +52,15 @@ class DailyDeals:
             room = self._rooms[own.table_id]
             await room.create(daily.create(day, secret, person, pace))
             await room.run(daily.first_deal)
-        return await self.shown(day, person)
+        return await self.shown(date.fromisoformat(day), person)
 
-    async def shown(self, day: str, person: Person | None) -> Daily:
-        now, reader = self._clock(), person.id if person else None
+    async def shown(self, which: date | timedelta, person: Person | None) -> Daily:
+        """The deal of a date, or of so many days ago."""
+        calendar, reader = await self._days.calendar(), person.id if person else None
+        today = calendar.day_at(self._clock())
+        day = str(which if isinstance(which, date) else date.fromisoformat(today) - which)
         deal = await self._database.first(select(daily_deals.c.expert).where(daily_deals.c.day == day))
-        if deal is None and day != day_of(now):
+        if deal is None and day != today:
             raise NotFound(m.daily.nobody_played(day=date.fromisoformat(day)))
         own = await self._try_of(day, reader) if reader else None
         ((previous,),) = await self._database.rows(
@@ -68,11 +69,12 @@ class DailyDeals:
         ((finished,),) = await self._database.rows(select(func.count()).where(_finished_on(day)))
         shown = Daily(
             day=day,
-            today=day == day_of(now),
-            ends_at=end_of(day),
+            today=day == today,
+            ends_at=calendar.end_of(day),
+            time_zone=calendar.zone_name,
             previous=previous,
             about=m.daily.about(hands=daily.HANDS),
-            standing=_progress(own, is_over=now >= end_of(day)),
+            standing=_progress(own, is_over=day < today),
             finished=finished,
             you=_try(own) if own else None,
             seat=daily.SEAT,
@@ -82,9 +84,21 @@ class DailyDeals:
         )
         if shown.today and own is None and await self._is_withdrawn(day):
             shown.about = shown.standing = m.daily.withdrawn()
-        if deal and await may_see(self._database, day, reader, now):
+        if deal and await may_see(self._database, day, reader, today):
             await self._add_comparison(shown, _results(deal.expert), person, own)
         return shown
+
+    async def close_idle_tries(self) -> None:
+        """Those of the days that have ended here, and not yet everywhere. Older ones close by themselves."""
+        today, now = await self._days.today(), self._clock()
+        if self._rooms.runtime.lease.last_outage > now - IDLE_DAILY:
+            return
+        earlier = (str(date.fromisoformat(today) - timedelta(days)) for days in (1, 2))
+        if ended := [day for day in earlier if now < latest_end_of(day)]:
+            unfinished = daily_tries.c.day.in_(ended) & daily_tries.c.ended_at.is_(None)
+            for (table_id,) in await self._database.rows(select(daily_tries.c.table_id).where(unfinished)):
+                with suppress(NotFound, *UNREADABLE):
+                    await self._rooms[table_id].run(daily.close_if_idle, now - IDLE_DAILY)
 
     async def transfer(self, guest: Person, account: Person) -> None:
         """Seat an account at the unfinished tries that signing in has made theirs."""
@@ -143,7 +157,7 @@ class DailyDeals:
     ) -> None:
         field = {
             row.table_id: Entry(row.username, row.username, row.table_id, _results(row.hands), True)
-            for row in await self._database.rows(_ranked(shown.day))
+            for row in await self._database.rows(_ranked(shown.day, shown.ends_at))
         }
         entry = None
         if person and own and own.hands:
@@ -154,7 +168,7 @@ class DailyDeals:
         compared = await asyncio.to_thread(compare, expert, list(field.values()), entry)
         shown.hands, shown.standings = compared.hands, compared.standings
         if person and own and entry:
-            shown.standing = standing(compared, None if entry.ranked else _why_unranked(person, own))
+            shown.standing = standing(compared, None if entry.ranked else _why_unranked(person, own.ended_at >= shown.ends_at))
             shown.share = share_text(shown.day, compared, entry.ranked)
 
 
@@ -162,19 +176,19 @@ def _finished_on(day: str) -> ColumnElement[bool]:
     return (daily_tries.c.day == day) & daily_tries.c.hands.is_not(None)
 
 
-def _ranked(day: str) -> AnySelect:
+def _ranked(day: str, ends_at: int) -> AnySelect:
     """People with accounts who finished before the cards were open to all."""
     return (
         select(daily_tries.c.table_id, daily_tries.c.hands, accounts.c.username)
         .select_from(daily_tries.join(users).join(accounts))
-        .where(_finished_on(day), daily_tries.c.ended_at < end_of(day), ~users.c.bot, ~users.c.banned)
+        .where(_finished_on(day), daily_tries.c.ended_at < ends_at, ~users.c.bot, ~users.c.banned)
         .order_by(daily_tries.c.ended_at, daily_tries.c.table_id)
         .limit(MOST_RANKED)
     )
 
 
-def _why_unranked(person: Person, own: AnyRow) -> Message:
-    if own.ended_at >= end_of(own.day):
+def _why_unranked(person: Person, is_late: bool) -> Message:
+    if is_late:
         why = "late"
     elif person.bot:
         why = "program"

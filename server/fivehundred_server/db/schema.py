@@ -188,7 +188,7 @@ series_people = Table(
     Index("ix_series_people_namesakes", "series", "spelling"),
 )
 
-# One for each UTC day on which somebody began the daily deal. `expert` is how each hand went for that bot.
+# One for each day on which somebody began the daily deal. `expert` is how each hand went for that bot.
 daily_deals = Table(
     "daily_deals",
     metadata,

@@ -56,9 +56,9 @@ class PuzzleRoutes(Routes):
             self.quotas.puzzles.spend(call.caller.id)
         return await self.puzzles.progress(call.caller_id)
 
-    @Route("GET /api/puzzles/daily", "The puzzle of the UTC day")
+    @Route("GET /api/puzzles/daily", "The puzzle of the server's day")
     async def _daily(self, call: Call) -> Puzzle:
-        return self.puzzles.daily().shown(_name(call))
+        return (await self.puzzles.daily()).shown(_name(call))
 
     @Route(
         "GET /api/puzzles/next",
@@ -92,19 +92,20 @@ class DailyRoutes(Routes):
     @Route("GET /api/daily/{day}", "A day's deal and its results", token="optional")
     async def _day(self, call: Call) -> Daily:
         self.quotas.daily.spend(call.caller_id or call.address)
-        return await self.deals.shown(self._read_day(call.path.get("day", "today")), call.caller)
+        return await self.deals.shown(_read_day(call.path.get("day", "today")), call.caller)
 
     @Route("POST /api/daily", "Begin today's try, or find it again", token="required")
     async def _start(self, call: Call, body: DailyStart) -> Daily:
         self.quotas.daily.spend(call.user.id)
         return await self.deals.start(call.user, body.pace)
 
-    def _read_day(self, typed: str) -> str:
-        typed = fold_text(typed).strip().replace("'", "’")
-        for word, days in _DAYS_AGO.items():
-            if typed in spellings(word):
-                return str(date.fromisoformat(self.deals.today) - timedelta(days))
-        try:
-            return str(date.fromisoformat(typed))
-        except ValueError:
-            raise BadRequest(m.daily.bad_day()) from None
+
+def _read_day(typed: str) -> date | timedelta:
+    typed = fold_text(typed).strip().replace("'", "’")
+    for word, days in _DAYS_AGO.items():
+        if typed in spellings(word):
+            return timedelta(days)
+    try:
+        return date.fromisoformat(typed)
+    except ValueError:
+        raise BadRequest(m.daily.bad_day()) from None

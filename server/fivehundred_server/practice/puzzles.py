@@ -10,8 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from fivehundred import Move
 from fivehundred_words import m, sentences
 
-from ..clock import DAY, Clock
+from ..clock import Clock, day_number
 from ..db.database import Database, lock_user
+from ..db.days import Days
 from ..db.schema import puzzle_tries, users
 from ..protocol.puzzles import FirstTry, PuzzleProgress, PuzzleTry, PuzzleVerdict, Theme, ThemeProgress
 from ..protocol.refusals import Forbidden, NotFound
@@ -27,12 +28,11 @@ _LEAST_FOR_A_DAILY = 1200
 
 
 class Puzzles:
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self._database, self._clock = database, clock
+    def __init__(self, database: Database, clock: Clock, days: Days) -> None:
+        self._database, self._clock, self._days = database, clock, days
 
-    def daily(self) -> MinedPuzzle:
-        hard = [puzzle for puzzle in book().values() if puzzle.rating >= _LEAST_FOR_A_DAILY]
-        return hard[self._clock() // DAY % len(hard)]
+    async def daily(self) -> MinedPuzzle:
+        return puzzle_of(await self._days.today())
 
     def find(self, typed: str) -> MinedPuzzle:
         if puzzle := book().get("".join(filter(str.isalnum, typed.lower()))):
@@ -75,13 +75,18 @@ class Puzzles:
         for theme, label in THEMES.items():
             own = [solved.get(puzzle.id) for puzzle in book().values() if puzzle.theme == theme]
             themes.append(ThemeProgress(theme, label, len(own), len(own) - own.count(None), own.count(True)))
-        today = solved.get(self.daily().id)
+        today = solved.get((await self.daily()).id)
         daily: FirstTry | None = None if today is None else "solved" if today else "failed"
         return PuzzleProgress(m.puzzle.about(), rating_after(tries), daily, themes)
 
     async def tries_of(self, user: str) -> list[PuzzleTry]:
         async with self._database.reading() as connection:
             return await _tries(connection, user)
+
+
+def puzzle_of(day: str) -> MinedPuzzle:
+    hard = [puzzle for puzzle in book().values() if puzzle.rating >= _LEAST_FOR_A_DAILY]
+    return hard[day_number(day) % len(hard)]
 
 
 def rating_after(tries: Sequence[PuzzleTry]) -> int:

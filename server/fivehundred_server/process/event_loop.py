@@ -31,12 +31,15 @@ class _Listening(Protocol):
     @property
     def invitation_code(self) -> str | None: ...
 
+    @property
+    def about_the_day(self) -> str | None: ...
+
     def load(self) -> int: ...
 
 
 App = Callable[[Config, socket.socket | None], AbstractAsyncContextManager[_Listening]]
-# Is told the server's address, and its invitation code if it has one.
-Announce = Callable[[str, str | None], None]
+# Is told the server's address, its invitation code if it has one, and when its day turns if it can tell.
+Announce = Callable[[str, str | None, str | None], None]
 
 
 def run(app: App, config: Config, announce: Announce, listener: socket.socket | None = None) -> None:
@@ -69,7 +72,7 @@ async def _serve(app: App, config: Config, announce: Announce, listener: socket.
         signal.signal(number, stop)
     with suppress(asyncio.CancelledError):
         async with app(config, listener) as server:
-            announce(server.url, server.invitation_code)
+            announce(server.url, server.invitation_code, server.about_the_day)
             await collect_garbage(server.load)
 
 

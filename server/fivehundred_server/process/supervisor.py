@@ -35,6 +35,7 @@ class _StartReport:
 
     failure: str | None = None
     invitation_code: str | None = None
+    about_the_day: str | None = None
 
 
 @dataclass
@@ -60,7 +61,7 @@ def serve(app: event_loop.App, config: Config, announce: event_loop.Announce) ->
             for worker in workers:
                 if (report := _report_of(worker, _START_SECONDS)).failure:
                     raise StartupError(report.failure)
-            announce(url_of(listener), report.invitation_code)
+            announce(url_of(listener), report.invitation_code, report.about_the_day)
             _supervise(workers, app, config, listener)
         except KeyboardInterrupt:
             pass
@@ -122,9 +123,9 @@ def _work(app: event_loop.App, config: Config, listener: socket.socket, report: 
         with suppress(BrokenPipeError):
             report.send(message)
 
-    def ready(_: str, invitation_code: str | None) -> None:
+    def ready(_: str, invitation_code: str | None, about_the_day: str | None) -> None:
         log.info("worker ready")
-        send(_StartReport(invitation_code=invitation_code))
+        send(_StartReport(invitation_code=invitation_code, about_the_day=about_the_day))
 
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     try:

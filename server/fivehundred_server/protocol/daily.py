@@ -55,11 +55,13 @@ class Daily(Struct):
     """A day's deal. `hands` and `standings` are empty for whoever may not see them yet.
 
     `standing` says where the viewer is, in words, and `share` is their result with nothing given away.
+    Days now turn at midnight in `time_zone`.
     """
 
     day: str
     today: bool
     ends_at: int
+    time_zone: str
     previous: str | None
     about: Said
     standing: Said

@@ -4,6 +4,7 @@ import os
 import shlex
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -89,6 +90,15 @@ def serve(
             callback=_seconds,
         ),
     ] = 1,
+    time_zone: Annotated[
+        str | None,
+        _option(
+            "time-zone",
+            "NAME",
+            "Where the day turns for the daily deal and the puzzle, such as Australia/Sydney. "
+            "It is stored. A new server takes this machine's.",
+        ),
+    ] = None,
     trusted_proxy: Annotated[
         list[str] | None,
         _option("trusted-proxy", "ADDRESS", "An address or network whose X-Forwarded-For is believed."),
@@ -113,9 +123,10 @@ def serve(
     from fivehundred_server.config import Config, StartupError, networks
     from fivehundred_server.process.public_address import tidy_public_url
     from fivehundred_server.protocol.refusals import BadRequest
+    from fivehundred_server.time_zones import UnknownZone, find_zone
 
     host = host or ("0.0.0.0" if share else "127.0.0.1")
-    with failing_on(StartupError, InvalidRules, BadRequest):
+    with failing_on(StartupError, InvalidRules, BadRequest, UnknownZone):
         config = Config(
             host=host.strip().removeprefix("[").removesuffix("]"),
             port=_platform_port() if port is None else port,
@@ -127,6 +138,7 @@ def serve(
             think=think,
             rate_limits=not no_rate_limits,
             rules=Rules.parse(rules),
+            time_zone=find_zone(time_zone) if time_zone and time_zone.strip() else None,
             trusted_proxies=networks(trusted_proxy or ()),
             metrics_token=(metrics_token or "").strip() or None,
             invitation_code=clean_code(invitation_code) if invitation_code else None,
@@ -137,7 +149,7 @@ def serve(
                 "for Five Hundred, set FIVEHUNDRED_DATABASE_URL to it, and FIVEHUNDRED_REDIS_URL for games "
                 "in play. Or set FIVEHUNDRED_DATA_DIR to a disk that lasts."
             )
-        server.serve(config, lambda url, code: _announce(url, code, config, qr_code=share))
+        server.serve(config, partial(_announce, config=config, qr_code=share))
 
 
 def _platform_port() -> int:
@@ -161,7 +173,7 @@ def _note_data_dir(data_dir: Path) -> None:
             note.write(os.fsencode(data_dir.resolve()))
 
 
-def _announce(url: str, code: str | None, config: "Config", *, qr_code: bool) -> None:
+def _announce(url: str, code: str | None, about_the_day: str | None, *, config: "Config", qr_code: bool) -> None:
     """Say where the server is listening, and how to reach it."""
     from fivehundred_server.http.page import MISSING, is_built
     from fivehundred_server.process.public_address import invite_url, with_code
@@ -172,6 +184,8 @@ def _announce(url: str, code: str | None, config: "Config", *, qr_code: bool) ->
     server = "" if url == DEFAULT_SERVER else f" --server {url}"
     print(f"Five Hundred is serving at {url}")
     print(harmless("Games in play are in {}. Users and finished games are in {}.".format(*places(config))))
+    if about_the_day:
+        print(about_the_day)
     if code:
         server += f" --code {shlex.quote(code)}"
         print(f"It is for members. Newcomers need the invitation code {code}")

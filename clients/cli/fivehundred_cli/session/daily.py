@@ -1,6 +1,6 @@
 """Asking the server about the daily deal, and its result in words."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import cast
 from urllib.parse import quote
 
@@ -39,7 +39,7 @@ def share_lines(session: Session, daily: Daily) -> list[str]:
 def daily_sections(session: Session, daily: Daily) -> list[Section]:
     finished = t.daily.finished(count=daily["finished"], today=daily["today"])
     return [
-        (t.daily.dated(day=date.fromisoformat(daily["day"])), [daily["standing"], finished]),
+        (t.daily.dated(day=date.fromisoformat(daily["day"])), [daily["standing"], finished, *_next(daily)]),
         (t.daily.to_share(), share_lines(session, daily)),
         *((t.replay.hand_number(hand=n), _hand(hand)) for n, hand in enumerate(daily["hands"], 1)),
         (t.common.standings(), list(map(_row, daily["standings"]))),
@@ -49,9 +49,15 @@ def daily_sections(session: Session, daily: Daily) -> list[Section]:
 def describe_daily(session: Session, daily: Daily) -> list[str]:
     """Its result, or what it is if the try is under way."""
     if daily["today"] and table_of(daily):
-        return [daily["about"]]
+        return [daily["about"], *_next(daily)]
     lines, you = list(map(spoken, as_lines(daily_sections(session, daily)))), daily["you"]
     return [*lines, t.daily.to_review(game=you["table"])] if daily["share"] and you else lines
+
+
+def _next(daily: Daily) -> list[str]:
+    """By this computer's clock, whose zone need not be the server's."""
+    at = datetime.fromtimestamp(daily["ends_at"] / 1000)
+    return [t.daily.next_at(day=at.date(), at=at)] if daily["today"] else []
 
 
 def _hand(hand: DailyHand) -> list[str]:

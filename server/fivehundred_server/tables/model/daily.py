@@ -44,6 +44,10 @@ def give_up(table: Table, user: str) -> e.Change | None:
     return e.Abandoned() if table.daily and user in table.members else None
 
 
+def close_if_idle(table: Table, since: int) -> e.Change | None:
+    return e.Abandoned() if not table.over and table.changed_at <= since else None
+
+
 def transfer(table: Table, guest: Person, account: Person) -> e.Change | None:
     if guest.id not in table.members:
         return None

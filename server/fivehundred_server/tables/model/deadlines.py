@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from fivehundred import Hand, Move, Phase
 
-from ...clock import DAY, HOUR, MINUTE, SECOND, day_of, end_of
+from ...clock import DAY, HOUR, MINUTE, SECOND, latest_end_of
 from ...protocol import limits
 from .table import Offer, Seat, Table
 
@@ -232,8 +232,8 @@ def _of_summary(table: Table, hand: Hand) -> Deadline | None:
 
 
 def _idle_life(table: Table) -> int:
-    if table.kind.lasts_its_day:
-        return max(end_of(table.daily or day_of(table.created_at)) - table.changed_at, IDLE_DAILY)
+    if table.daily:  # The time zone may change, so `DailyDeals` closes it sooner.
+        return max(latest_end_of(table.daily) - table.changed_at, IDLE_DAILY)
     if table.kind.idle_life and table.members:
         return table.kind.idle_life
     if table.paused:

@@ -32,7 +32,6 @@ class Kind(Struct, frozen=True, kw_only=True):
     has_long_turns: bool = False
     unseats_the_slow: bool = False
     longest_turn: int = 0  # The seconds for a turn where the settings have no clock.
-    lasts_its_day: bool = False  # However long it is idle.
     idle_life: int = 0  # While anyone has a place at it. 0 leaves it to the settings.
     kept_when_over: int = HOUR  # After it is archived, for a last look and a rematch.
     outlasts_a_restore: bool = False
@@ -74,6 +73,5 @@ DAILY = Kind(
     why_no_spectators=m.refusal.no_watching_daily(),
     newcomers="never",
     leaving="waits",
-    lasts_its_day=True,
     searches=False,  # How far a search gets depends on the load.
 )

@@ -92,7 +92,7 @@ class TableFields(Head, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     rematched: bool = False
     closed_by_operator: bool = False
     fixture: Fixture | None = None
-    daily: str | None = None  # The UTC date, if this is a try at the daily deal.
+    daily: str | None = None  # The server's date, if this is a try at the daily deal.
     practice: Practice | None = None
     stopped: bool = False
     group: str | None = None  # It is in no view or record.

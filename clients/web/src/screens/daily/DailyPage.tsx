@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { copyFrom } from "../../browser/clipboard";
 import { go } from "../../browser/router";
 import { useInvitation } from "../../components/Invite";
@@ -20,8 +20,29 @@ async function begin(): Promise<void> {
   go(you?.status === "playing" ? `/t/${you.table}` : `/daily/${day}`);
 }
 
+const CHECK_THE_DAY_MS = 20_000;
+
+/** It is fetched again when the day turns. Whoever has played stays with their own deal. */
+function useDaily(day: string) {
+  const [turned, setTurned] = useState("");
+  const fetched = useFetched<Daily>(`/api/daily/${day}${turned}`);
+  const daily = fetched.data;
+  useEffect(() => {
+    if (!daily?.today) return;
+    // Not one long timer, which a sleeping phone would stop.
+    const timer = setInterval(() => {
+      const now = Date.now();
+      if (now < daily.ends_at) return;
+      if (daily.you && day !== daily.day) go(`/daily/${daily.day}`);
+      else setTurned(`?at=${now}`);
+    }, CHECK_THE_DAY_MS);
+    return () => clearInterval(timer);
+  }, [daily, day]);
+  return fetched;
+}
+
 export function DailyPage({ day }: { day: string }) {
-  const fetched = useFetched<Daily>(`/api/daily/${day}`);
+  const fetched = useDaily(day);
   const daily = fetched.data;
   return (
     <Page title={t("daily.title")} narrow>
@@ -75,7 +96,7 @@ function Day({ daily }: { daily: Daily }) {
         <p class="quiet small">
           {sentences(
             t("daily.finished", { count: daily.finished, today }),
-            today && t("daily.next_at", { at: daily.ends_at }),
+            today && t("daily.next_at", { day: daily.ends_at, at: daily.ends_at }),
           )}
         </p>
       </section>
