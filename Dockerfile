@@ -22,11 +22,10 @@ ENV PATH=/opt/fivehundred/bin:$PATH \
     FIVEHUNDRED_HOME=/var/lib/fivehundred \
     NUMBA_CACHE_DIR=/data/numba
 USER 10500
+# Mount a volume here. None is declared, since Railway refuses an image that does so.
 WORKDIR /data
-VOLUME /data
 EXPOSE 8500
-# The image has no curl. Unlike urllib, http.client pays no heed to proxy settings.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
-    CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.getenv('FIVEHUNDRED_PORT') or os.getenv('PORT') or 8500)); c.request('GET', '/healthz'); sys.exit(c.getresponse().status != 200)"]
+    CMD ["python", "-m", "fivehundred_cli.health_check"]
 ENTRYPOINT ["fivehundred"]
 CMD ["serve"]

@@ -19,6 +19,7 @@ from .db.database import FIRST_REVISION, Database, DatabaseDown, locate, lock_se
 from .db.schema import users
 from .pads.archive import CODEC as PADS
 from .process.last_stores import remember_stores
+from .process.mounts import is_on_a_volume
 from .process.private_files import make_private_directory, new_private_file
 from .protocol.ids import is_pad_id, is_tournament_id, new_id
 from .protocol.refusals import UNREADABLE
@@ -147,6 +148,12 @@ async def used_stores(config: Config) -> AsyncIterator[Stores]:
         yield stores
     finally:
         await stores.close()
+
+
+def unkept_data(config: Config) -> Path | None:
+    """The directory of a store that would be lost with its container."""
+    files = [place for place in places(config) if isinstance(place, Path)] if config.in_container else []
+    return next((file.parent for file in files if not is_on_a_volume(file)), None)
 
 
 def places(config: Config) -> tuple[Path | str, Path | str]:

@@ -13,6 +13,7 @@ from fivehundred_words import ENGLISH
 
 from .console.help_pages import Command, Group, OperatorCommand, h
 from .console.output import prepare_output
+from .environment import drop_service_variables
 from .options import Code, Language, Name, Plain, Rules, Server, run
 from .session.choices import Choices
 from .session.profile import remembered_language
@@ -90,6 +91,7 @@ class _LazyGroup(Group):
     """Imports only the command that is run, so that `--help` is quick."""
 
     def main(self, args: Sequence[str] | None = None, *others: Any, **named: Any) -> Any:
+        drop_service_variables()
         return super().main(_take_language(sys.argv[1:] if args is None else args), *others, **named)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:

@@ -1,8 +1,10 @@
 """Requests to the server's HTTP routes."""
 
 import socket
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
 
@@ -82,6 +84,19 @@ async def check_safe_for_passwords(url: str, *, language: str = ENGLISH) -> None
         pass
 
 
+def tls_for(url: str) -> ssl.SSLContext | bool:
+    """Loading the authorities takes a while, so plain HTTP leaves a redirect to aiohttp's own."""
+    return _tls_context() if url.lower().startswith(("https:", "wss:")) else True
+
+
+@cache
+def _tls_context() -> ssl.SSLContext:
+    """The same on every Python. From 3.13 it asks for extensions that a plain private authority lacks."""
+    context = ssl.create_default_context()
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return context
+
+
 class _PrivateSockets:
     """A socket factory that passes over public addresses. It sees each as resolved, so no name gets by."""
 
@@ -113,7 +128,7 @@ async def _response(
     sockets = _PrivateSockets()
     try:
         is_exposed = for_password and urlsplit(url).scheme != "https"
-        connector = aiohttp.TCPConnector(socket_factory=sockets if is_exposed else None)
+        connector = aiohttp.TCPConnector(socket_factory=sockets if is_exposed else None, ssl=tls_for(url))
         async with (
             aiohttp.ClientSession(connector=connector, timeout=_TIMEOUT) as session,
             session.request(

@@ -14,7 +14,7 @@ from sqlalchemy import URL, Connection, MetaData, NullPool, Table, create_engine
 from fivehundred_migrations import is_known, upgrade
 
 from ..db.database import OWN_TABLES
-from ..db.postgres import DRIVER, LOCK_SCHEMA, Postgres
+from ..db.postgres import DRIVER, LOCK_SCHEMA, Postgres, keep_tables_private
 from ..db.schema import settings
 from .errors import BackupError
 from .package import revision_of
@@ -31,6 +31,7 @@ class InPostgres:
         self.other_tables: list[str] = []
         self._where, self._stack = where, ExitStack()
         self._engine = create_engine(DRIVER, connect_args=where.connect_args, poolclass=NullPool)
+        where.keep_to_schema(self._engine)
 
     async def has_data(self) -> bool:
         with self._engine.connect() as connection:
@@ -61,6 +62,7 @@ class InPostgres:
         self._target = target = self._stack.enter_context(self._engine.connect())
         target.execute(text("SET LOCAL lock_timeout = '20s'"))
         target.execute(text(LOCK_SCHEMA))  # A server that starts now waits for the end.
+        self._where.make_schema(target)
         if ours := self._ours(target):
             # With no CASCADE, so that anything of the operator's that rests on them stops the restore.
             names = map(target.dialect.identifier_preparer.quote_identifier, ours)
@@ -72,6 +74,7 @@ class InPostgres:
                     for row in source.execute(f"SELECT {columns} FROM {name}"):
                         rows.write_row(row)
                 _driver(target).execute(f"ANALYZE {name}")
+        keep_tables_private(target)
 
     async def swap(self) -> None:
         self._target.commit()

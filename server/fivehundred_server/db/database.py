@@ -23,7 +23,8 @@ from ..config import StartupError
 from ..process.logs import Outage
 from ..process.private_files import make_private_database
 from ..protocol.refusals import Unavailable
-from .postgres import DRIVER, LOCK_SCHEMA, URL_ADVICE, Postgres, QuickCancelConnection
+from .postgres import DRIVER, LOCK_SCHEMA, Postgres, QuickCancelConnection, keep_tables_private
+from .postgres_url import URL_ADVICE
 from .schema import metadata, settings, users
 
 AnyRow = Row[*tuple[Any, ...]]
@@ -69,9 +70,10 @@ class Database:
             # Or psycopg forgets how many rows an INSERT made.
             execution_options={"preserve_rowcount": True},
         )
-        if self.is_sqlite:
+        if isinstance(where, Path):
             event.listen(self._engine.sync_engine, "connect", _make_durable)
         else:
+            where.keep_to_schema(self._engine.sync_engine)
             event.listen(self._engine.sync_engine, "handle_error", _disconnect_if_read_only)
         self._outage = Outage(driver.get_backend_name())
         self._writer = asyncio.Lock()
@@ -124,12 +126,16 @@ class Database:
         try:
             async with self._engine.begin() as connection:
                 await connection.execute(text(lock))
+                if isinstance(self._where, Postgres):
+                    await connection.run_sync(self._where.make_schema)
                 revision = await connection.run_sync(current_revision)
                 if before:
                     await before(connection, revision)
                 if revision != latest_revision():
                     await connection.run_sync(upgrade)
                     await write_setting(connection, OWN_TABLES, " ".join(metadata.tables))
+                if not self.is_sqlite:
+                    await connection.run_sync(keep_tables_private)
         except OperationalError as error:
             if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY:
                 raise

@@ -1,37 +1,39 @@
-"""Connecting to PostgreSQL, directly or through a pooler. libpq reads the URL."""
+"""Connecting to PostgreSQL, directly or through a pooler."""
 
 import os
 import re
 import ssl
 from typing import Any
-from urllib.parse import unquote, unquote_plus
 
 import certifi
 from psycopg import AsyncConnection, ProgrammingError, pq
-from psycopg.conninfo import conninfo_to_dict, make_conninfo, timeout_from_conninfo
+from psycopg.conninfo import make_conninfo, timeout_from_conninfo
 from psycopg.errors import ConnectionTimeout
+from sqlalchemy import Connection, Engine, event, text
 
 from ..config import StartupError
+from .postgres_url import URL_ADVICE, read_url
+from .schema import metadata
 
 DRIVER = "postgresql+psycopg://"
 # A transaction's lock, since a pooler gives each transaction to any session.
 LOCK_SCHEMA = "SELECT pg_advisory_xact_lock(500500500)"
-URL_ADVICE = (
-    "The database URL should look like postgresql://user:password@host:5432/name. "
-    "In the user and password, write @ as %40, / as %2F, ? as %3F, % as %25 and a space as %20."
-)
 
 _CONNECT_SECONDS, _MOST_CONNECT_SECONDS, _CANCEL_SECONDS = 4, 60, 0.5
-_KEYWORDS = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
-_SYNONYMS = {"database": "dbname", "ssl": "sslmode"}
-_SSL_MODES = {"true": "require", "false": "disable"}
+# Supabase serves the schema `public` to anyone who has a project's published key, as these roles.
+_EXPOSED = """
+    SELECT DISTINCT pg_class.oid::regclass::text FROM pg_class, pg_roles
+    WHERE relname = ANY(:tables) AND pg_table_is_visible(pg_class.oid) AND relkind = 'r'
+    AND rolname IN ('anon', 'authenticated') AND EXISTS (SELECT FROM pg_roles WHERE rolname = 'supabase_admin')
+    AND has_table_privilege(pg_roles.oid, pg_class.oid, 'SELECT, INSERT, UPDATE, DELETE')
+"""
 
 
 class Postgres:
     """A database, as its URL describes it."""
 
     def __init__(self, url: str) -> None:
-        self._options = _options_in(url)
+        self._options, self._search_path, self._own_schema = read_url(url)
         if "PGCONNECT_TIMEOUT" not in os.environ:
             self._options.setdefault("connect_timeout", _CONNECT_SECONDS)
         if self._setting("sslrootcert") == "system":
@@ -48,14 +50,28 @@ class Postgres:
         self.connect_seconds = min(each * len(hosts), _MOST_CONNECT_SECONDS)
         self.place = ",".join(f"{h}:{p or 5432}" for h, p in zip(hosts, ports * len(hosts), strict=False))
         self.identity = f"{self._setting('user')}@{self.place}/{self._options.get('dbname')}"
+        self.identity += "".join(f"/{name}" for name in self._search_path)
 
     def __str__(self) -> str:
-        return f"{self.place}/{self._options.get('dbname') or os.getenv('PGDATABASE', '')}"
+        schema = f" (schema {', '.join(self._search_path)})" if self._search_path else ""
+        return f"{self.place}/{self._options.get('dbname') or os.getenv('PGDATABASE', '')}{schema}"
 
     @property
     def connect_args(self) -> dict[str, Any]:
         # A prepared statement belongs to one session, and a pooler's next may be another.
         return self._options | {"client_encoding": "UTF8", "prepare_threshold": None}
+
+    def keep_to_schema(self, engine: Engine) -> None:
+        """In each transaction, since a pooler refuses a session's setting, or loses it."""
+        if self._search_path:
+            statement = f"SET LOCAL search_path = {', '.join(map(_quoted, self._search_path))}"
+            event.listen(engine, "begin", lambda connection: _run(connection, statement))
+
+    def make_schema(self, connection: Connection) -> None:
+        # IF NOT EXISTS would need the right to make one, even where it exists.
+        exists = text("SELECT 1 FROM pg_namespace WHERE nspname = CAST(:name AS name)")
+        if self._own_schema and not connection.scalar(exists, {"name": self._own_schema}):
+            _run(connection, f"CREATE SCHEMA {_quoted(self._own_schema)}")
 
     def is_down(self, error: BaseException) -> bool:
         """Whether a failure is an outage, and not a refusal. It may block for `connect_seconds`."""
@@ -81,26 +97,15 @@ class QuickCancelConnection(AsyncConnection[Any]):
             await self.close()
 
 
-def _options_in(url: str) -> dict[str, Any]:
-    """What libpq makes of a URL, with other drivers' parameters renamed, and unknown ones as settings."""
-    address, _, query = url.partition("?")
-    scheme, _, place = address.partition("://")
-    given, settings = {}, []
-    for key, _, value in (pair.partition("=") for pair in query.split("&") if pair):
-        key = _SYNONYMS.get(key, key)
-        if key == "options":
-            settings.append(unquote_plus(value))
-        elif key not in _KEYWORDS:
-            settings.append("-c " + re.sub(r"[\\\s]", r"\\\g<0>", unquote_plus(f"{key}={value}")))
-        elif value:
-            given[key] = _SSL_MODES.get(value, value) if key == "sslmode" else unquote(value)
-    try:
-        options = conninfo_to_dict(f"postgresql://{place}", **given, options=" ".join(settings) or None)
-    except (ProgrammingError, UnicodeError):
-        # The error's own text may quote the password.
-        raise StartupError(URL_ADVICE) from None
-    # An @ anywhere else is the end of a password that was cut short, which an error would quote too.
-    stray = any("@" in str(options.get(part)) for part in ("host", "port", "dbname", "options"))
-    if stray or scheme.lower().partition("+")[0] not in ("postgres", "postgresql"):
-        raise StartupError(URL_ADVICE)
-    return options
+def keep_tables_private(connection: Connection) -> None:
+    """Take back what Supabase grants on every new table. Ours hold password hashes and hidden cards."""
+    if exposed := connection.scalars(text(_EXPOSED), {"tables": [*metadata.tables, "alembic_version"]}).all():
+        _run(connection, f"REVOKE ALL ON {', '.join(exposed)} FROM anon, authenticated")
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _run(connection: Connection, statement: str) -> None:
+    connection.exec_driver_sql(statement, execution_options={"no_parameters": True})

@@ -71,7 +71,10 @@ def lock_data_dir(path: Path) -> Iterator[None]:
             f"Another server is using {path}. Stop it, or choose another --data-dir."
         ) from None
     except OSError as error:
-        raise StartupError(f"Cannot use the data directory {path}: {error.strerror}.") from None
+        # A platform's volume often belongs to root.
+        is_denied = isinstance(error, PermissionError) and hasattr(os, "getuid")
+        advice = f" Let user {os.getuid()} write to it." if is_denied else ""
+        raise StartupError(f"Cannot use the data directory {path}: {error.strerror}.{advice}") from None
     try:
         yield
     finally:

@@ -12,8 +12,10 @@ import psycopg
 import pytest
 from sqlalchemy import text
 
+from fivehundred_server.backup import backups
 from fivehundred_server.config import StartupError
 from fivehundred_server.db.database import Database, DatabaseDown
+from fivehundred_server.db.postgres_url import read_url
 from fivehundred_server.protocol.refusals import Unavailable
 from tests.server.club import NAMES, PASSWORD, Club
 from tests.services import PgBouncer, PostgresServer, free_port
@@ -110,9 +112,10 @@ async def test_a_frozen_session_is_given_up_and_replaced(postgres, monkeypatch):
         await database.close()
 
 
-async def test_everything_works_through_a_pooler_in_transaction_mode(embedded, postgres):
+async def test_everything_works_through_a_pooler_in_transaction_mode(embedded, postgres, tmp_path):
     with PgBouncer(postgres) as pooler:
-        url = pooler.before(postgres.create_database())
+        direct = postgres.create_database()
+        url = pooler.before(direct) + "?pgbouncer=true&supa=base-pooler.x&schema=Our%20100%25"
         assert await asyncio.gather(*(answer(url) for _ in range(3))) == [1] * 3
         club = Club(replace(embedded, database_url=url))
         await club.open()
@@ -127,3 +130,52 @@ async def test_everything_works_through_a_pooler_in_transaction_mode(embedded, p
             assert (await club.api("DELETE /api/me", players[0], password=PASSWORD))[0] == 200
         finally:
             await club.close()
+        with backups.new_backup_file(tmp_path / "club.zip") as output:
+            await backups.back_up(club.config, output)
+        await backups.restore(replace(club.config, database_url=f"{url}2"), tmp_path / "club.zip")
+    with psycopg.connect(direct) as operator:
+        found = operator.execute("SELECT schemaname FROM pg_tables WHERE tablename = 'games'").fetchall()
+        assert sorted(found) == [("Our 100%",), ("Our 100%2",)]
+        assert operator.execute('SELECT id FROM "Our 100%2".games').fetchall() == [(table,)]
+
+
+@pytest.mark.parametrize(
+    ("query", "read"),
+    [
+        ("sslmode=require&supa=base-pooler.x", {"sslmode": "require"}),
+        ("pgbouncer=true&connection_limit=1&pool_timeout=0", {}),
+        ("options=endpoint%3Dep-1&channelBinding=require", {"options": "endpoint=ep-1", "channel_binding": "require"}),
+        ("sslMode=verify-ca&ssl=true", {"sslmode": "verify-ca"}),
+        ("sslaccept=strict&sslcert=ca.pem", {"sslmode": "verify-full", "sslrootcert": "ca.pem"}),
+        ("sslmode=require&sslaccept=strict", {"sslmode": "verify-full", "sslrootcert": "system"}),
+        ("sslmode=require&sslaccept=accept_invalid_certs&sslcert=ca.pem", {"sslmode": "require"}),
+    ],
+)
+def test_another_drivers_parameter_is_translated_unless_it_only_tunes_that_driver(query, read, monkeypatch):
+    monkeypatch.setenv("HOME", "/nowhere")
+    for url in (f"postgres://db?{query}", f"psql 'postgresql://db?{query}'", f"jdbc:postgresql://db?{query}"):
+        assert read_url(url).options == {"host": "db"} | read
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("sslidentity=me.p12", "sslidentity= is another driver's"),
+        ("sslaccept=strictly", "should be strict"),
+        ("schema=cards&search_path=public", "different schemas"),
+        ("sslsesame@db/name", "should look like"),
+    ],
+)
+def test_what_cannot_be_honoured_is_refused(query, cause):
+    with pytest.raises(StartupError, match=cause):
+        read_url(f"postgres://db?{query}")
+
+
+async def test_on_supabase_the_public_apis_roles_get_none_of_our_tables(postgres):
+    url = postgres.create_database()
+    with psycopg.connect(url, autocommit=True) as operator:
+        operator.execute("CREATE ROLE supabase_admin; CREATE ROLE anon; CREATE ROLE authenticated")
+        operator.execute("ALTER DEFAULT PRIVILEGES GRANT ALL ON TABLES TO anon, authenticated")
+        operator.execute("CREATE TABLE theirs ()")
+    granted = "SELECT string_agg(DISTINCT table_name, ' ') FROM information_schema.role_table_grants"
+    assert await answer(url, f"{granted} WHERE grantee IN ('anon', 'authenticated')") == "theirs"

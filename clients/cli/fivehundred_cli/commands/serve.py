@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 
 _LONGEST_THOUGHT = 30
 _LAST_PORT = 65535
+_NO_VOLUME = (
+    "WARNING: {0} is not on a volume, so all users and games will be lost when this container is replaced. "
+    "Mount one there, as with `docker run --volume fivehundred:{0}`."
+)
 LAST_DATA_DIR = "last-data-dir"
 
 
@@ -177,13 +181,15 @@ def _announce(url: str, code: str | None, about_the_day: str | None, *, config: 
     """Say where the server is listening, and how to reach it."""
     from fivehundred_server.http.page import MISSING, is_built
     from fivehundred_server.process.public_address import invite_url, with_code
-    from fivehundred_server.stores import places
+    from fivehundred_server.stores import places, unkept_data
 
     _note_data_dir(config.data_dir)
     reach = invite_url(config, int(url.rpartition(":")[2]))
     server = "" if url == DEFAULT_SERVER else f" --server {url}"
     print(f"Five Hundred is serving at {url}")
     print(harmless("Games in play are in {}. Users and finished games are in {}.".format(*places(config))))
+    if unkept := unkept_data(config):
+        print(harmless(_NO_VOLUME.format(unkept)))
     if about_the_day:
         print(about_the_day)
     if code:

@@ -2,13 +2,14 @@
 
 import asyncio
 import re
+import ssl
 from collections import deque
 from contextlib import suppress
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from redis.asyncio import Redis
-from redis.asyncio.connection import AbstractConnection, Connection, parse_url
+from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, NoPermissionError, ReadOnlyError, RedisError, ResponseError
@@ -20,6 +21,8 @@ _SENTINEL_PORT = 26379
 # Short enough that a connection gets past a Sentinel or two that have frozen.
 _SENTINEL_SECONDS = 0.5
 _ASK_AGAIN_SECONDS = 0.5
+# There is no pool, both of ioredis's address families are tried, and replies are read as bytes.
+_NOT_FOR_US = ("max_connections", "family", "decode_responses")
 
 
 class Primary:
@@ -28,7 +31,7 @@ class Primary:
         self._service = ""
         self._asking = asyncio.Lock()
         try:
-            parts = urlsplit(url)
+            parts = urlsplit(re.sub(r"(?i)^valkey", "redis", url))
             self.place = parts.netloc.rpartition("@")[2] or parts.path
             if parts.scheme.endswith(_SENTINEL):
                 self._use_sentinels(parts)
@@ -84,7 +87,7 @@ class Primary:
         options = _options_in(parts._replace(scheme=scheme, netloc=f"{user}@primary", path=f"/{database}"))
         theirs: dict[str, Any] = {name: value for name, value in options.items() if name.startswith("ssl_")}
         theirs |= {
-            "ssl": scheme == "rediss",
+            "ssl": options.get("connection_class") is SSLConnection,
             "username": options.pop("sentinel_username", None),
             "password": options.pop("sentinel_password", None),
             "protocol": 2,
@@ -147,5 +150,14 @@ def _options_in(parts: SplitResult) -> dict[str, Any]:
     if stray or not (parts.scheme == "unix" or re.fullmatch(r"/?\d*/?", parts.path)):
         raise ValueError
     given: dict[str, Any] = dict(parse_url(f"{parts.scheme}://{parts.netloc}{parts.path}?{parts.query}"))
-    given.pop("max_connections", None)  # A pool's option, and there is no pool.
+    for name in _NOT_FOR_US:
+        given.pop(name, None)
+    switches = {str(given.pop(name)).lower() for name in ("ssl", "tls") if name in given}
+    if switches - {"false", "0"}:
+        given["connection_class"] = SSLConnection
+    if given.get("connection_class") is SSLConnection:
+        # From 3.13 Python asks for extensions that an authority made with `openssl req` lacks.
+        if ssl.VERIFY_X509_STRICT not in given.get("ssl_include_verify_flags", ()):
+            given.setdefault("ssl_exclude_verify_flags", []).append(ssl.VERIFY_X509_STRICT)
+        given["ssl_cert_reqs"] = given.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
     return {"socket_timeout": None, "retry": Retry(NoBackoff(), 0)} | given | {"protocol": 2}
