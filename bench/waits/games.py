@@ -16,8 +16,8 @@ from fivehundred.records.record import stored_hand
 from fivehundred.records.verification import checksums
 from fivehundred_server.archive import filing
 from fivehundred_server.clock import DAY
-from fivehundred_server.db.days import Calendar
 from fivehundred_server.db import schema
+from fivehundred_server.db.days import Calendar
 
 from .sizes import Size
 

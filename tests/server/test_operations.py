@@ -71,17 +71,27 @@ async def test_metrics_need_the_token(embedded, offered, expected):
     assert ("fivehundred_connections" in body) == (status == 200)
 
 
-async def test_metrics_count_every_command_and_entry_so_far(embedded, visitors):
+async def test_metrics_count_every_command_request_and_entry_under_names_of_our_own(embedded, visitors):
     async def counts():
         _, body = await http("GET", f"{server.url}/metrics", headers={"Authorization": "Bearer sesame"})
-        values = dict(line.split() for line in body.splitlines() if line.startswith("fivehundred_"))
-        return [float(values[f"fivehundred_{name}"]) for name in ("command_seconds_count", "entries_total")]
+        values = dict(line.rsplit(" ", 1) for line in body.splitlines() if line.startswith("fivehundred_"))
+        names = (
+            'command_seconds_count{command="table.create"}',
+            'command_seconds_count{command="unread"}',
+            'request_seconds_count{route="GET /api/games/{table}"}',
+            "entries_total",
+        )
+        assert float(values['fivehundred_store_seconds_count{kind="sqlite",store="archive"}']) > 0
+        assert values["fivehundred_coach_queue_hands"] == "0.0" and "made-up" not in body
+        return [float(values.get(f"fivehundred_{name}", 0)) for name in names]
 
     async with running(embedded.config(metrics_token="sesame")) as server:
         host = await visitors.guest(url=server.url)
-        commands, entries = await counts()
+        before = await counts()
         await host.do("table.create")
-        assert await counts() == [commands + 1, entries + 1]
+        await host.socket.call("made-up", {})
+        await http("GET", f"{server.url}/api/games/made-up")
+        assert await counts() == [each + 1 for each in before]
 
 
 async def test_sigterm_with_redis_frozen_and_the_log_is_json_lines(embedded, tmp_path, visitors):
@@ -100,6 +110,7 @@ async def test_sigterm_with_redis_frozen_and_the_log_is_json_lines(embedded, tmp
         greeting, lines = server.log.split("serve --share\n")
     assert server.url in greeting
     records = [json.loads(line) for line in lines.splitlines()]
+    records = [r for r in records if r["event"] not in ("slow command", "event loop stalled")]
     assert [(r["level"], r["event"], r["store"]) for r in records] == [
         ("warning", "store unavailable", "redis")
     ]

@@ -1,4 +1,4 @@
-"""The image's health check, since it has no curl. Unlike urllib, http.client pays no heed to proxy settings."""
+"""The image's health check, since it has no curl. Unlike urllib, http.client ignores proxy settings."""
 
 import os
 import ssl

@@ -55,7 +55,9 @@ class Connection:
         tracing = aiohttp.TraceConfig()
         tracing.on_request_end.append(self._note_response)
         # Closing our own session drops the connection even when the other end is frozen.
-        self._session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=tls_for(url)), trace_configs=[tracing])
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(ssl=tls_for(url)), trace_configs=[tracing]
+        )
         self._socket = socketio.AsyncClient(
             reconnection=False,
             handle_sigint=False,

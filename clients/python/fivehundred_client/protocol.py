@@ -1339,6 +1339,7 @@ class Daily(TypedDict):
     day: str
     today: bool
     ends_at: int
+    time_zone: str
     previous: str | None
     about: str
     standing: str

@@ -1009,6 +1009,7 @@ export type Daily = {
   day: string;
   today: boolean;
   ends_at: number;
+  time_zone: string;
   previous: string | null;
   about: string;
   standing: string;

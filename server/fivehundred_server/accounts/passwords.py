@@ -11,6 +11,7 @@ from argon2.exceptions import VerificationError
 
 from fivehundred_words import m
 
+from ..process import timings
 from ..protocol.refusals import BadRequest, RateLimited
 
 T = TypeVar("T")
@@ -45,7 +46,8 @@ class Passwords:
             raise RateLimited(m.refusal.busy())
         self._waiting += 1
         try:
-            return await asyncio.wrap_future(self._thread.submit(work))
+            with timings.waiting_for(timings.PASSWORDS):
+                return await asyncio.wrap_future(self._thread.submit(work))
         finally:
             self._waiting -= 1
 

@@ -23,6 +23,7 @@ from fivehundred_words import m
 from ..clock import DRIFT, MINUTE, Clock
 from ..db.database import Database, upsert
 from ..db.schema import games, results, reviews
+from ..process import metrics
 from ..protocol.refusals import NotFound, Unavailable
 from ..tasks import Tasks
 from ..workers.messages import Failure
@@ -136,6 +137,7 @@ class Reviews:
 
     async def _review(self, coach: Worker, record: Json, hand: int) -> None:
         found = await coach.review(record, hand)
+        metrics.HANDS_REVIEWED.inc()
         if isinstance(found, Failure):
             log.error("the coach failed", extra={"table": record["id"], "hand": hand, **found.fields})
         await self._store_review(record, hand, None if isinstance(found, Failure) else found)
@@ -153,6 +155,11 @@ class Reviews:
                     )
                 else:
                     await connection.execute(row.where(_WAITING).values(due_at=self._clock()))
+
+
+async def hands_waiting(database: Database) -> int:
+    waiting = select(func.count()).where(_WAITING, reviews.c.version == VERSION)
+    return int((await database.rows(waiting))[0][0])
 
 
 def is_empty(record: Json, review: HandReview) -> bool:

@@ -168,7 +168,9 @@ class DailyDeals:
         compared = await asyncio.to_thread(compare, expert, list(field.values()), entry)
         shown.hands, shown.standings = compared.hands, compared.standings
         if person and own and entry:
-            shown.standing = standing(compared, None if entry.ranked else _why_unranked(person, own.ended_at >= shown.ends_at))
+            shown.standing = standing(
+                compared, None if entry.ranked else _why_unranked(person, own.ended_at >= shown.ends_at)
+            )
             shown.share = share_text(shown.day, compared, entry.ranked)
 
 

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import msgspec
@@ -22,6 +23,7 @@ from fivehundred_words import m
 from ..config import StartupError
 from ..process.logs import Outage
 from ..process.private_files import make_private_database
+from ..process.timings import StoreTimer
 from ..protocol.refusals import Unavailable
 from .postgres import DRIVER, LOCK_SCHEMA, Postgres, QuickCancelConnection, keep_tables_private
 from .postgres_url import URL_ADVICE
@@ -76,6 +78,7 @@ class Database:
             where.keep_to_schema(self._engine.sync_engine)
             event.listen(self._engine.sync_engine, "handle_error", _disconnect_if_read_only)
         self._outage = Outage(driver.get_backend_name())
+        self._timer = StoreTimer("archive", driver.get_backend_name())
         self._writer = asyncio.Lock()
         self._queued = 0
 
@@ -168,27 +171,32 @@ class Database:
         if self._queued >= _MOST_QUEUED:
             raise Unavailable(_BUSY)
         self._queued += 1
+        began = monotonic()
         try:
             async with asyncio.timeout(_QUEUE_SECONDS):
                 await self._writer.acquire()
         except TimeoutError:
+            self._timer.ended(began)
             raise Unavailable(_BUSY) from None
         finally:
             self._queued -= 1
         try:
-            async with self._begin() as connection:
+            async with self._begin(began) as connection:
                 yield connection
         finally:
             self._writer.release()
 
     @asynccontextmanager
-    async def _begin(self) -> AsyncIterator[AsyncConnection]:
+    async def _begin(self, queued_at: float | None = None) -> AsyncIterator[AsyncConnection]:
+        began = queued_at or monotonic()
         try:
             async with self._timed() as connection:
                 yield connection
         except _FAILURES as error:
             self._outage.failed(type(getattr(error, "orig", None) or error).__name__)
             raise Unavailable(_DOWN) from None
+        finally:
+            self._timer.ended(began)
         self._outage.answered()
 
     @asynccontextmanager

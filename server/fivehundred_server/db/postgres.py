@@ -24,7 +24,8 @@ _CONNECT_SECONDS, _MOST_CONNECT_SECONDS, _CANCEL_SECONDS = 4, 60, 0.5
 _EXPOSED = """
     SELECT DISTINCT pg_class.oid::regclass::text FROM pg_class, pg_roles
     WHERE relname = ANY(:tables) AND pg_table_is_visible(pg_class.oid) AND relkind = 'r'
-    AND rolname IN ('anon', 'authenticated') AND EXISTS (SELECT FROM pg_roles WHERE rolname = 'supabase_admin')
+    AND rolname IN ('anon', 'authenticated')
+    AND EXISTS (SELECT FROM pg_roles WHERE rolname = 'supabase_admin')
     AND has_table_privilege(pg_roles.oid, pg_class.oid, 'SELECT, INSERT, UPDATE, DELETE')
 """
 

@@ -107,12 +107,14 @@ def _has_own_authority() -> bool:
     """In the places where libpq looks. With none it gives up, where other drivers trust the system's."""
     usual = ("~/.postgresql/root.crt", os.path.expandvars("%APPDATA%/postgresql/root.crt"))
     named = os.getenv("PGSSLROOTCERT") or os.getenv("PGSERVICE")
-    return bool(named) or any(os.path.exists(os.path.expanduser(place)) for place in usual)
+    # pathlib's would raise for a user who has no home, or may not look in it.
+    found = any(os.path.exists(os.path.expanduser(place)) for place in usual)  # noqa: PTH110, PTH111
+    return bool(named) or found
 
 
 def _schemas(foreign: dict[str, str]) -> tuple[list[str], str | None]:
     own = foreign.get("schema") or None
-    paths = {(own,)} if own else set[tuple[str, ...]]()
+    paths: set[tuple[str, ...]] = {(own,)} if own else set()
     for typed in filter(None, map(foreign.get, ("currentschema", "searchpath"))):
         names = map(str.strip, typed.split(","))
         paths.add(tuple(name.strip('"') if name.startswith('"') else name.lower() for name in names))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable
+from contextlib import suppress
 from hmac import compare_digest
 
 from aiohttp import web
@@ -9,11 +10,14 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from fivehundred_words import m
 
+from ..archive.reviews import hands_waiting
 from ..db.database import Database
 from ..process import metrics
 from ..protocol.refusals import Forbidden, NotFound, Unavailable
 from ..store.interface import Store
 from .responses import json_response
+
+_COUNTING_SECONDS = 2
 
 
 class Operations:
@@ -44,6 +48,10 @@ class Operations:
         offered = request.headers.get("Authorization", "").encode(errors="replace")
         if not compare_digest(offered, f"Bearer {self._metrics_token}".encode()):
             raise Forbidden(m.request.metrics_token())
+        # A slow archive must not hold up the figures that would show it, so the last count then stands.
+        with suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(_COUNTING_SECONDS):
+                metrics.COACH_QUEUE.set(await hands_waiting(self._database))
         await metrics.record()
         return web.Response(body=metrics.exposition(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 

@@ -13,6 +13,7 @@ from fivehundred_words import m
 from ..accounts.invitations import Members
 from ..accounts.tokens import Tokens
 from ..moderation.policy import Moderation
+from ..process import timings
 from ..protocol.ids import tidy_table_id
 from ..protocol.refusals import BadRequest, Forbidden, Unknown
 from ..protocol.users import Person
@@ -127,6 +128,11 @@ class Router:
             return answer if isinstance(answer, bytes) else worded(answer, call.language)
 
         async def handle(request: web.Request) -> web.StreamResponse:
+            # A stream takes as long as its reader does.
+            with nullcontext() if route.streamed else timings.request(route.line):
+                return await respond(request)
+
+        async def respond(request: web.Request) -> web.StreamResponse:
             call = await self._call(route, request)
             if route.method == "GET" and not route.streamed:
                 body = await throttle.run((request.path_qs, call.caller, call.language), lambda: read(call))

@@ -15,6 +15,7 @@ from msgspec import Struct
 from fivehundred_words import m
 
 from ..clock import MINUTE, SECOND
+from ..process import timings
 from ..protocol.ids import new_id
 from ..protocol.refusals import BadRequest, Damaged, NewerFormat, Refusal, Unavailable, Unknown
 from ..store.interface import BUS, Commit, Heartbeat
@@ -95,7 +96,7 @@ class Bus(Log[Head, _Envelope]):
         question, answers, living = new_id(), dict[str, _Answer](), self.runtime.lease.living
         asked = awaited = await living()
         await self.send(message, question, 2 * round(seconds * SECOND))
-        with suppress(TimeoutError):
+        with suppress(TimeoutError), timings.waiting_for(timings.MEANT):
             async with asyncio.timeout(seconds):
                 while awaited := (await living() & asked) - answers.keys():
                     await asyncio.sleep(_POLL_SECONDS)

@@ -1,7 +1,7 @@
 """How many cores this process may keep busy, which in a container is fewer than its host has."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -15,21 +15,24 @@ def usable_cores(root: Path = Path("/")) -> int:
 
 
 def _quotas(root: Path) -> Iterator[int]:
-    """In whole cores. A container sees its group as the top one; a service is held by each above it."""
+    """In whole cores."""
+    for controller, folder in control_groups(root, _QUOTA_FILES):
+        with suppress(OSError, ValueError):  # No such group, or a quota of "max".
+            words = " ".join((folder / name).read_text() for name in _QUOTA_FILES[controller]).split()
+            quota, period = map(int, words)
+            if quota > 0:
+                yield quota // period
+
+
+def control_groups(root: Path, wanted: Container[str]) -> Iterator[tuple[str, Path]]:
+    """A container sees its group as the top one; a service is held by each above it."""
     for controller, group in _groups(root):
-        for level in (group, *group.parents):
-            folder = root / "sys/fs/cgroup" / controller / level.relative_to("/")
-            with suppress(OSError, ValueError):  # No such group, or a quota of "max".
-                words = " ".join((folder / name).read_text() for name in _QUOTA_FILES[controller]).split()
-                quota, period = map(int, words)
-                if quota > 0:
-                    yield quota // period
+        for level in (group, *group.parents) if controller in wanted else ():
+            yield controller, root / "sys/fs/cgroup" / controller / level.relative_to("/")
 
 
 def _groups(root: Path) -> Iterator[tuple[str, PurePosixPath]]:
     with suppress(OSError):  # Not Linux.
         for line in (root / "proc/self/cgroup").read_text(errors="replace").splitlines():
             _, controllers, group = line.split(":", 2)
-            yield from (
-                (each, PurePosixPath(group)) for each in controllers.split(",") if each in _QUOTA_FILES
-            )
+            yield from ((each, PurePosixPath(group)) for each in controllers.split(","))

@@ -16,6 +16,7 @@ from typing import Protocol
 from ..config import Config
 from .garbage_collection import collect_garbage
 from .logs import configure_logs
+from .monitor import Monitor
 
 _STOP_SECONDS, _SWITCH_SECONDS = 1.5, 0.0005
 _MOST_SOCKETS = 512
@@ -73,7 +74,9 @@ async def _serve(app: App, config: Config, announce: Announce, listener: socket.
     with suppress(asyncio.CancelledError):
         async with app(config, listener) as server:
             announce(server.url, server.invitation_code, server.about_the_day)
-            await collect_garbage(server.load)
+            async with asyncio.TaskGroup() as group:
+                group.create_task(Monitor().run())
+                await collect_garbage(server.load)
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

@@ -4,8 +4,8 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from time import perf_counter
 from typing import Annotated, Any, TypeVar
+from time import monotonic
 
 from msgspec import Meta, Struct
 
@@ -17,10 +17,12 @@ from ..groups.groups import Groups
 from ..moderation.gate import Gate
 from ..moderation.reporting import Reporting
 from ..pads.pads import Pads
-from ..process import metrics
+from ..process import metrics, timings
+from ..process.metrics import COMMAND_SECONDS
+from ..process.timings import SLOW
 from ..protocol import catalogue, limits
 from ..protocol import commands as c
-from ..protocol.decoding import command_in, decode
+from ..protocol.decoding import COMMANDS, command_in, decode
 from ..protocol.groups import GroupCommand
 from ..protocol.groups import ListMine as ListGroups
 from ..protocol.pads import OnPad, PadCommand
@@ -51,6 +53,7 @@ log = logging.getLogger(__name__)
 C = TypeVar("C", bound=c.Command)
 
 _MOVES = (c.PlayCard, c.MakeBid, c.MakeDiscard)
+_NAMES = {shape: name for name, shape in COMMANDS.items()}
 _OK = b'{"ok":true}'
 _OUR_FAULT = m.refusal.our_fault()
 
@@ -108,7 +111,8 @@ class Session:
     async def authenticate(self, auth: str) -> bytes | None:
         """The refusal as JSON, if there is one."""
         try:
-            await self._identify(auth)
+            with timings.request("connect"):
+                await self._identify(auth)
         except Refusal as refusal:
             return worded(refusal.as_json(), self.language)
         except Exception:
@@ -147,10 +151,11 @@ class Session:
             self._services.groups.watchers.unwatch(self)
 
     async def answer(self, message: str) -> bytes:
-        started, services = perf_counter(), self._services
+        started, services, name = monotonic(), self._services, "unread"
         try:
             services.quotas.commands.spend(self.caller.id)
             command = command_in(message)
+            name = _NAMES[type(command)]
             if isinstance(command, _MOVES) and command.table in self.tables:
                 await services.tables.act(self.caller, command)
                 return _OK
@@ -162,7 +167,9 @@ class Session:
             log.exception("command failed")
             return _refused(Unavailable(_OUR_FAULT), self.language)
         finally:
-            metrics.unrecorded.command_seconds.append(perf_counter() - started)
+            COMMAND_SECONDS[name].append(seconds := monotonic() - started)
+            if seconds > SLOW:
+                timings.note_slow(name, started)
 
     async def _dispatch(self, command: c.Command) -> dict[str, Any] | None:
         if not isinstance(command, c.TableCommand):

@@ -12,6 +12,7 @@ from typing import Any
 
 from fivehundred.records.review import HandReview
 
+from ..process import memory
 from . import priority
 from .messages import Advice, Failure, MoveRequest, ReviewRequest, send
 
@@ -79,10 +80,12 @@ class Worker:
 async def spawned(*, idle: bool = False) -> AsyncIterator[Worker]:
     """Start a worker, and kill it when the block ends."""
     worker = Worker(_start())
+    memory.children[worker.pid] = "coach" if idle else "thinker"
     try:
         priority.lower(worker.pid, idle=idle)
         yield worker
     finally:
+        del memory.children[worker.pid]
         await worker.kill()
 
 

@@ -144,7 +144,10 @@ async def test_everything_works_through_a_pooler_in_transaction_mode(embedded, p
     [
         ("sslmode=require&supa=base-pooler.x", {"sslmode": "require"}),
         ("pgbouncer=true&connection_limit=1&pool_timeout=0", {}),
-        ("options=endpoint%3Dep-1&channelBinding=require", {"options": "endpoint=ep-1", "channel_binding": "require"}),
+        (
+            "options=endpoint%3Dep-1&channelBinding=require",
+            {"options": "endpoint=ep-1", "channel_binding": "require"},
+        ),
         ("sslMode=verify-ca&ssl=true", {"sslmode": "verify-ca"}),
         ("sslaccept=strict&sslcert=ca.pem", {"sslmode": "verify-full", "sslrootcert": "ca.pem"}),
         ("sslmode=require&sslaccept=strict", {"sslmode": "verify-full", "sslrootcert": "system"}),

@@ -177,7 +177,9 @@ def _note_data_dir(data_dir: Path) -> None:
             note.write(os.fsencode(data_dir.resolve()))
 
 
-def _announce(url: str, code: str | None, about_the_day: str | None, *, config: "Config", qr_code: bool) -> None:
+def _announce(
+    url: str, code: str | None, about_the_day: str | None, *, config: "Config", qr_code: bool
+) -> None:
     """Say where the server is listening, and how to reach it."""
     from fivehundred_server.http.page import MISSING, is_built
     from fivehundred_server.process.public_address import invite_url, with_code

@@ -396,7 +396,7 @@ export type Arguments<T> = {
   "daily.finished": { count: number; today: boolean };
   "daily.go_on": undefined;
   "daily.mean": { points: number | number[] };
-  "daily.next_at": { at: number };
+  "daily.next_at": { at: number; day: number };
   "daily.nobody_played": { day: number };
   "daily.not_played": { over: boolean };
   "daily.own_name": { name: T | T[] };

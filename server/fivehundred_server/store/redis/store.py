@@ -12,6 +12,7 @@ from redis.exceptions import NoScriptError, RedisError, ResponseError
 
 from ...config import StartupError
 from ...process.logs import Outage
+from ...process.timings import StoreTimer
 from ...protocol.ids import ID_LENGTH, new_id
 from ...protocol.refusals import Unavailable
 from ...tasks import Tasks
@@ -38,7 +39,7 @@ class RedisStore:
         self._outage = Outage("redis")
         # A Redis that refuses writes still answers reads, so only a heartbeat ends this kind.
         self._refusal = Outage("redis")
-        self._tasks = Tasks()
+        self._tasks, self._timer = Tasks(), StoreTimer("live", "redis")
 
     async def open(self, listener: Listener | None) -> None:
         connection = None
@@ -171,7 +172,7 @@ class RedisStore:
         return await self._send(command)
 
     async def _send(self, command: Command, part: Command | None = None, confirm: bool = True) -> Any:
-        pipeline, was_cut = self._pipeline, False
+        pipeline, was_cut, began = self._pipeline, False, monotonic()
         while True:
             cuts = pipeline.cuts
             try:
@@ -186,10 +187,12 @@ class RedisStore:
                     # The text of an error may quote the command, and so a deal.
                     outage = self._refusal if isinstance(error, ResponseError) else self._outage
                     outage.failed(type(error).__name__)
+                    self._timer.ended(began)
                     raise Unavailable from None
                 was_cut = True
             else:
                 self._outage.answered()
+                self._timer.ended(began)
                 return reply
 
 

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import Any, TypeVar
 
 from ...config import StartupError
 from ...process.logs import Outage
 from ...process.private_files import make_private_database
+from ...process.timings import StoreTimer
 from ...protocol.refusals import Unavailable
 
 T = TypeVar("T")
@@ -57,7 +59,7 @@ class SqliteFile:
         self._path = path
         self._thread = ThreadPoolExecutor(1, "live-store")
         self._db: sqlite3.Connection | None = None
-        self._outage = Outage("sqlite")
+        self._outage, self._timer = Outage("sqlite"), StoreTimer("live", "sqlite")
         self._waiting: list[tuple[_Work, asyncio.Future[Any]]] = []
         self._busy = False
 
@@ -77,6 +79,7 @@ class SqliteFile:
         if len(self._waiting) >= _MOST_WAITING:
             raise Unavailable
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        began = monotonic()
         self._waiting.append((work, done))
         self._begin_batch()
         try:
@@ -85,6 +88,8 @@ class SqliteFile:
         except (sqlite3.DatabaseError, TimeoutError) as error:
             self._outage.failed(str(error) or "no answer")
             raise Unavailable from None
+        finally:
+            self._timer.ended(began)
         self._outage.answered()
         return result
 

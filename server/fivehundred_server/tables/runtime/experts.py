@@ -9,7 +9,7 @@ from fivehundred.bots.levels import instant_advice
 from fivehundred_words import m
 
 from ...clock import SECOND
-from ...process import metrics
+from ...process import metrics, timings
 from ...protocol.refusals import Forbidden
 from ...protocol.users import Person
 from ...workers.messages import Advice
@@ -91,7 +91,9 @@ class Experts:
             last = Search(
                 table.game, self._workers.ask(known, seconds, _LONGEST_WAIT_SECONDS, not table.practice)
             )
-        if advice := await last.answer:
+        with timings.waiting_for(timings.MEANT):
+            advice = await last.answer
+        if advice:
             return advice, last
         metrics.FALLBACKS.labels("hint").inc()
         return Advice(*instant_advice(known)), None
