@@ -33,8 +33,9 @@ class ServerProcess:
 
     @property
     def log(self):
-        self._output.seek(0)
-        return self._output.read().decode()
+        # The server shares the file's offset, and would move it between a seek and a read.
+        file = self._output.fileno()
+        return os.pread(file, os.fstat(file).st_size, 0).decode(errors="replace")
 
     def launch(self):
         self.process = subprocess.Popen(
