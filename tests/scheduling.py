@@ -71,12 +71,12 @@ def slow_first_in_each_share(slow, quick, workers):
     """xdist cuts the list into a share for each worker, and an idle worker takes from the end of another's.
 
     So each share begins with whole files of slow tests, which keeps a file's fixtures to one worker, and
-    the run ends on quick ones. One worker has all the browser's tests, as several browsers starve each other.
+    the run ends on quick ones. Half of the workers have the browser's tests, which mostly wait.
     """
     shares = [[] for _ in range(workers)]
-    others = cycle(shares[1:])
+    browsing, others = cycle(shares[: workers // 2]), cycle(shares[workers // 2 :])
     for path, tests in groupby(slow, lambda item: item.nodeid.partition("::")[0]):
-        (shares[0] if path.startswith(BROWSER) else next(others)).extend(tests)
+        next(browsing if path.startswith(BROWSER) else others).extend(tests)
     size, left = (len(slow) + len(quick)) // workers, iter(quick)
     for share in shares[:-1]:
         share.extend(islice(left, max(0, size - len(share))))
