@@ -326,8 +326,8 @@ async def test_a_forced_card_is_played_but_not_after_a_take_back_and_partners_ar
     await move(ben, "bid", bid="7NT")
     await pass_in_turn([cleo, dev], table)
     await move(ben, "discard", cards=["6D", "7D", "8D"])
-    club = next(card for card in ben.tables[table]["you"]["hand"] if card.endswith("C"))
-    await move(ben, "play", card=club)
+    lead = next(card for card in ben.tables[table]["you"]["hand"] if card.endswith("C"))
+    await move(ben, "play", card=lead)
     for client in (cleo, dev):
         while not (legal := client.tables[table]["you"]["legal"]):
             await hear(client, "update")

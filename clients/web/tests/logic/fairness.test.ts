@@ -66,7 +66,7 @@ test.each<[string, GameRecord, Receipt | undefined, Fairness]>([
     { ...RECEIPT, set: true },
     { why: "all_set" },
   ],
-  ["a player, of a newer shuffle", record({ version: 2 }), RECEIPT, { why: "version" }],
+  ["a player, of a newer shuffle", record({ version: 3 }), RECEIPT, { why: "version" }],
 ])("it tells %s what was proved, and no more", (_, game, receipt, found) => {
   expect(checkFairness(game, receipt)).toEqual(found);
 });
