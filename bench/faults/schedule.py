@@ -41,6 +41,7 @@ POSTGRES_DOWN_SECONDS = 60
 # Its players must carry on elsewhere, and not wait for it to come back.
 _LEFT_DEAD_SECONDS = 2
 _LONGEST_FAILOVER_SECONDS = 30
+_MOST_STARTS = 4
 
 
 class Schedule:
@@ -168,5 +169,13 @@ def _signal(servers: list[ServerProcess], number: signal.Signals) -> None:
 
 
 def _restart(server: ServerProcess) -> None:
+    """A server exits if its connection to Redis is cut as it starts, and a supervisor would try again."""
     server.process.wait(30)
+    for _ in range(_MOST_STARTS - 1):
+        try:
+            server.start()
+            return
+        except RuntimeError:
+            if not server.log.splitlines()[-1].startswith("Cannot use Redis"):
+                raise
     server.start()

@@ -38,7 +38,7 @@ async def either_club(backend):
 async def push(request):
     """A stand-in push service for the test's `club` or `either_club`, which must be named before it."""
     club = request.node.funcargs.get("either_club") or request.node.funcargs["club"]
-    service = PushService(lambda: club.now, club)
+    service = PushService(lambda: club.config.clock(), club)
     async with service.serving() as origin:
         await club.restart(push_stand_in=origin)
         yield service

@@ -43,11 +43,7 @@ async def test_a_malformed_command_names_the_field_and_what_it_takes(club):
     seat = m.takes.number(whole=True, least=0, most=5)
     deal = {"dealer": 0, "hands": [["AS", "1X"]], "kitty": []}
     for command, fields, why in [
-        (
-            "table.create",
-            {"turn_seconds": 601},
-            wrong("turn_seconds", m.takes.number(whole=False, least=0, most=600)),
-        ),
+        ("table.create", {"turn_seconds": 601}, m.request.turn_seconds(slow=False, least=0, most=600)),
         ("table.create", {"private": "yes"}, wrong("private", m.takes.flag())),
         ("table.create", {"deals": [deal]}, wrong("deals[0].hands[0][1]", m.takes.card())),
         ("table.create", {"rules": 7}, wrong("rules", m.takes.rules())),

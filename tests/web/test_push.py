@@ -116,9 +116,8 @@ async def test_a_round_reaches_a_closed_page_and_opens_its_table_until_they_sign
     await club.server.notices.owe("a", [user], owed)
     assert [each["body"] for each in await phone.received()] == [m.push.on().text("fr")]
 
-    await page.wait_for_function(
-        "navigator.serviceWorker.ready.then((r) => r.active.scriptURL.endsWith('fr'))"
-    )
+    is_french = "navigator.serviceWorker.ready.then((r) => r.active.scriptURL.endsWith('fr'))"
+    await until(lambda: page.evaluate(is_french), True)
     worker = next(each for each in context.service_workers if each.url.endswith("fr"))
     change = {"oldSubscription": phone.subscription, "newSubscription": replacement.subscription}
     await worker.evaluate(DISPATCH, ["pushsubscriptionchange", change])
@@ -128,7 +127,7 @@ async def test_a_round_reaches_a_closed_page_and_opens_its_table_until_they_sign
 
     token = await page.evaluate("JSON.parse(localStorage['fivehundred/cards.identity']).value.token")
     await page.request.delete(f"{base}/api/sessions/current", headers={"Authorization": f"Bearer {token}"})
-    await page.wait_for_function("!localStorage.subscribed")
+    await until(lambda: page.evaluate("localStorage.subscribed"), None)
     await expect(page.get_by_label(m.lobby.notify().text("fr"))).not_to_be_checked()
     assert await club.server.notices.subscribers([user]) == set()
 

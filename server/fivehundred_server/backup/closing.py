@@ -9,7 +9,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 from ..clock import day_of
 from ..daily.deals import WITHDRAWN
@@ -17,7 +17,6 @@ from ..db.database import FIRST_REVISION
 from ..logs.runtime import Logs, Runtime
 from ..pads import log as pads
 from ..protocol.ids import is_pad_id, is_tournament_id, new_id
-from ..protocol.push import Notices
 from ..protocol.refusals import Damaged, NewerFormat, Unknown
 from ..store.interface import BUS, PAIR, PAIR_KEPT
 from ..store.sqlite.store import SqliteStore
@@ -75,11 +74,11 @@ class _Logs:
         self._clock, self._keep_games = lambda: taken_at, keep_games
         self._store, self._archive = SqliteStore(directory / LIVE, self._clock), directory / ARCHIVE
         runtime = self._runtime = Runtime(self._store, self._clock)
-        # No task runs here, so nobody is asked to think or to send a notice.
-        experts, notifier = Experts(WorkerPool(runtime.tasks, 0, 0)), Notifier(runtime, cast(Notices, None))
+        unused: Any = None  # No task runs here, so nothing is filed, and nobody is sent a notice.
+        experts, notifier = Experts(WorkerPool(runtime.tasks, 0, 0)), Notifier(runtime, unused)
         self._rooms = Logs(runtime, Room, experts, lambda table: None, notifier)
-        self._pads = Logs(runtime, pads.PadLog, None)
-        self._nights = Logs(runtime, Night, self._rooms, self._pads, None)
+        self._pads = Logs(runtime, pads.PadLog, unused)
+        self._nights = Logs(runtime, Night, self._rooms, self._pads, unused, unused)
         self.closed, self.members = Closed(), list[tuple[str, str]]()
 
     async def close_games(self, ids: list[str]) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from random import sample
-from typing import Any, Generic, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from ..clock import DRIFT, HOUR, MINUTE, SECOND, Clock
@@ -15,6 +15,7 @@ from .log import Log
 
 AnyLog = Log[Any, Any]
 L = TypeVar("L", bound=AnyLog)
+P = ParamSpec("P")
 
 KEPT_AFTER_DELIVERY = HOUR
 _MOST_RECENT = 200
@@ -29,8 +30,15 @@ _DELIVERED_IN_A_ROUND, _MOST_VISITED = 1000, 1_000_000
 class Logs(Generic[L]):
     """The logs of one kind. One stays in memory while it is followed, in use, or among the last used."""
 
-    def __init__(self, runtime: "Runtime", kind: type[L], *arguments: Any) -> None:
-        self.runtime, self.kind, self._arguments = runtime, kind, arguments
+    def __init__(
+        self,
+        runtime: "Runtime",
+        kind: Callable[Concatenate[str, "Logs[L]", P], L],
+        *arguments: P.args,
+        **named: P.kwargs,
+    ) -> None:
+        self.runtime, self.kind = runtime, cast(type[L], kind)
+        self._make: Callable[[str], L] = lambda log_id: kind(log_id, self, *arguments, **named)
         self.kept: dict[str, L] = {}
         self._in_use: WeakValueDictionary[str, L] = WeakValueDictionary()
         self._recent: OrderedDict[str, L] = OrderedDict()
@@ -42,7 +50,7 @@ class Logs(Generic[L]):
         if (log := self.kept.get(log_id) or self._in_use.get(log_id)) is None:
             if not self.kind.is_id(log_id):
                 raise self.kind.unknown
-            log = self._in_use[log_id] = self.kind(log_id, self, *self._arguments)
+            log = self._in_use[log_id] = self._make(log_id)
         return log
 
     def __iter__(self) -> Iterator[L]:

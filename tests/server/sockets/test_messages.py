@@ -34,6 +34,9 @@ GOOD = {
         "practice": {"scores": [0, 0]},
         "partners": "keep",
         "change": "no slam",
+        "slow": False,
+        "call_link": "https://meet.example.org/ours",
+        "on": True,
     },
 }
 # As JSON text, since Python's encoder would not write them all.

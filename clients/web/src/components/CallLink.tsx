@@ -33,7 +33,6 @@ export function CallLinkField({ link }: { link?: string }) {
       autoCapitalize="none"
       autoComplete="off"
       spellcheck={false}
-      placeholder="https://"
       defaultValue={link}
     />
   );

@@ -1,3 +1,5 @@
+import { sha256 } from "@noble/hashes/sha2";
+import { bytesToHex } from "@noble/hashes/utils";
 import { describe, expect, test } from "vitest";
 import { checkFairness, type Fairness } from "../../src/logic/fairness";
 import type { Update } from "../../src/logic/messages";
@@ -54,6 +56,17 @@ test.each<[string, GameRecord, Receipt | undefined, Fairness]>([
     checked("seen"),
   ],
   ["a stranger", record(), undefined, checked("none")],
+  [
+    "a player of a game that took a new secret in a restore",
+    record({
+      version: 2,
+      secret: "11".repeat(32),
+      commitment: bytesToHex(sha256(new Uint8Array(32).fill(0x11))),
+      restores: [{ from_hand: 1, secret: "00".repeat(32), commitment: COMMITMENT }],
+    }),
+    RECEIPT,
+    checked("restored"),
+  ],
   [
     "a player, of one set deal",
     record({ deals: ["AS / KS", ...DEALS.slice(1)], set: true, set_hands: 1 }),
