@@ -24,6 +24,7 @@ ENV PATH=/opt/fivehundred/bin:$PATH \
 USER 10500
 # Mount a volume here. None is declared, since Railway refuses an image that does so.
 WORKDIR /data
+# With FIVEHUNDRED_DOMAIN, publish 80 and 443. They are not named here, as a platform may route to the lowest.
 EXPOSE 8500
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
     CMD ["python", "-m", "fivehundred_cli.health_check"]

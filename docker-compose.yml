@@ -1,4 +1,5 @@
 # `docker compose up --build` serves on port 8500, or on FIVEHUNDRED_PORT if that is set.
+# With FIVEHUNDRED_DOMAIN it serves HTTPS at that name, on ports 443 and 80.
 # Put POSTGRES_PASSWORD in .env before the first start. docs/host/hosting.md says how to change it later.
 name: fivehundred
 
@@ -12,6 +13,8 @@ services:
       FIVEHUNDRED_REDIS_URL: redis://redis:6379/0
       FIVEHUNDRED_DATABASE_URL: postgresql://fivehundred@postgres:5432/fivehundred
       # These pass through from your shell or a .env file, when they are set there.
+      FIVEHUNDRED_DOMAIN:
+      FIVEHUNDRED_ACME_DIRECTORY:
       FIVEHUNDRED_WORKERS:
       FIVEHUNDRED_RULES:
       FIVEHUNDRED_THINK:
@@ -23,8 +26,9 @@ services:
       FIVEHUNDRED_INVITATION_CODE:
       # Kept out of the URL, where some characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:-fivehundred}
-    ports:
-      - "${FIVEHUNDRED_PORT:-8500}:8500"
+    extends:
+      file: docker-compose.ports.yml
+      service: http${FIVEHUNDRED_DOMAIN:+s}
     networks: [default, stores]
     volumes:
       - server:/data

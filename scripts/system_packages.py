@@ -18,7 +18,7 @@ HOMEBREW_NAMES = {
     "chromium-headless-shell": "chromium",
 }
 FOR_THE_PAGE = ["nodejs", "npm"]
-FOR_TESTS = list(HOMEBREW_NAMES)
+FOR_TESTS = [*HOMEBREW_NAMES, "pebble"]
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # The places where tests/services.py looks, when initdb is not on the PATH.
 POSTGRES_PLACES = (
@@ -60,7 +60,10 @@ def install(wanted: list[str], *, agreed: bool) -> bool:
     if packages := missing(wanted):
         say("Some programs that this needs are not installed.")
         say(f"  Debian, Ubuntu:  sudo apt install {' '.join(packages)}")
-        say(f"  macOS:           brew install {' '.join(sorted({HOMEBREW_NAMES[n] for n in packages}))}")
+        if formulas := sorted({HOMEBREW_NAMES[name] for name in packages if name in HOMEBREW_NAMES}):
+            say(f"  macOS:           brew install {' '.join(formulas)}")
+        if "pebble" in packages:
+            say("  Pebble, with Go: go install github.com/letsencrypt/pebble/v2/cmd/...@v2.4.0")
         if os.name == "nt":
             say("  Windows:         winget install OpenJS.NodeJS.LTS")
     return not packages
@@ -72,6 +75,7 @@ def missing(wanted: list[str]) -> list[str]:
         "postgresql": shutil.which("initdb") or any(any(Path("/").glob(place)) for place in POSTGRES_PLACES),
         "pgbouncer": shutil.which("pgbouncer"),
         "nginx": shutil.which("nginx"),
+        "pebble": shutil.which("pebble-challtestsrv"),
         "nodejs": shutil.which("node"),
         "npm": shutil.which("npm"),
         "chromium-headless-shell": any(map(shutil.which, BROWSERS)),

@@ -18,6 +18,7 @@ from fivehundred_server.app import running
 from fivehundred_server.config import Config
 from fivehundred_server.db.database import Database
 from fivehundred_server.workers import priority
+from tests.pebble import Pebble
 from tests.services import PostgresServer, RedisServer
 
 pytest_plugins = ["tests.scheduling"]
@@ -71,7 +72,8 @@ def terminal_starts_in_english():
 def away_from_the_developers_own(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FIVEHUNDRED_HOME", str(tmp_path_factory.mktemp("home")))
-        patch.delenv("PORT", raising=False)
+        for name in ("PORT", "FIVEHUNDRED_DOMAIN"):
+            patch.delenv(name, raising=False)
         yield
 
 
@@ -85,6 +87,18 @@ def postgres():
 def shared_redis(tmp_path_factory):
     with RedisServer(tmp_path_factory.mktemp("redis")) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def shared_pebble(tmp_path_factory):
+    with Pebble(tmp_path_factory.mktemp("pebble")) as server:
+        yield server
+
+
+@pytest.fixture
+def pebble(shared_pebble, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", str(shared_pebble.signers))
+    return shared_pebble
 
 
 def migrated(url, directory):

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import redis
 
-from tests.services import HOST, PATIENCE_SECONDS, RedisServer, _end, _launch, free_port
+from tests.services import HOST, PATIENCE_SECONDS, RedisServer, end, free_port, launch
 
 NAME = "cards"
 SENTINEL_PASSWORD = "look out"
@@ -62,8 +62,8 @@ class ReplicatedRedis:
             f"sentinel failover-timeout {NAME} {3 * DOWN_AFTER_MS}\n"
         )
         program = ["redis-server", str(settings), "--sentinel"]
-        self.sentinel = _launch(program, self._directory / "sentinel.log", self._can_fail_over)
-        self._stack.callback(_end, self.sentinel, signal.SIGKILL)
+        self.sentinel = launch(program, self._directory / "sentinel.log", self._can_fail_over)
+        self._stack.callback(end, self.sentinel, signal.SIGKILL)
 
     def stop_waiting_for_primary(self) -> None:
         with self._sentinel() as client:

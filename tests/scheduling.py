@@ -12,7 +12,7 @@ BROWSER = "tests/web/"
 # Their tests drive a screen, or play many games.
 SLOW_FOLDERS = (BROWSER, "tests/bench/", "tests/engine/bots/", "tests/cli/tui/")
 # Each starts other processes.
-SLOW_FIXTURES = {"postgres", "shared_redis", "fivehundred"}
+SLOW_FIXTURES = {"postgres", "shared_redis", "pebble", "fivehundred"}
 # A file that imports one of these starts processes, or searches.
 SLOW_IMPORTS = {
     "subprocess", "PIPE", "ServerProcess", "RedisServer", "PostgresServer",

@@ -59,14 +59,14 @@ class RedisServer:
             *("--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction"),
             *self._extra_args,
         ]
-        self.process = _launch(command, self.directory / "redis.log", self._has_loaded)
+        self.process = launch(command, self.directory / "redis.log", self._has_loaded)
         return self
 
     def stop(self) -> None:
-        _end(self.process, signal.SIGTERM)
+        end(self.process, signal.SIGTERM)
 
     def kill(self) -> None:
-        _end(self.process, signal.SIGKILL)
+        end(self.process, signal.SIGKILL)
 
     def _has_loaded(self) -> bool:
         try:
@@ -116,12 +116,12 @@ class PostgresServer:
             *("-D", str(data), "-h", HOST, "-p", str(self.port), "-c", "unix_socket_directories="),
             *self._extra_args,
         ]
-        self.process = _launch(command, self.directory / "postgres.log", self._is_ready, **self._account)
+        self.process = launch(command, self.directory / "postgres.log", self._is_ready, **self._account)
         return self
 
     def stop(self) -> None:
         """Shut down at once, as in a crash: connections drop, and the next start recovers."""
-        _end(self.process, signal.SIGQUIT)
+        end(self.process, signal.SIGQUIT)
 
     def create_database(self, like: str = "template1") -> str:
         """Make an empty database, or a copy of the one at a URL, and return its URL."""
@@ -182,11 +182,11 @@ class PgBouncer:
         )
         settings.chmod(0o644)
         log = settings.with_suffix(".log")
-        self.process = _launch([program, str(settings)], log, self._is_listening, **_unprivileged_account())
+        self.process = launch([program, str(settings)], log, self._is_listening, **_unprivileged_account())
         return self
 
     def __exit__(self, *_: object) -> None:
-        _end(self.process, signal.SIGKILL)
+        end(self.process, signal.SIGKILL)
 
 
 def _postgres_programs() -> Path:
@@ -210,12 +210,12 @@ def _unprivileged_account() -> dict[str, Any]:
     return {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
 
 
-def _launch(
-    command: list[str], log: Path, is_ready: Callable[[], bool], **account: Any
+def launch(
+    command: list[str], log: Path, is_ready: Callable[[], bool], **options: Any
 ) -> subprocess.Popen[bytes]:
     with log.open("ab") as output:
         process = subprocess.Popen(
-            command, cwd=log.parent, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **account
+            command, cwd=log.parent, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options
         )
     deadline = time.monotonic() + PATIENCE_SECONDS
     try:
@@ -224,12 +224,12 @@ def _launch(
                 raise RuntimeError(f"{command[0]} did not start:\n{log.read_text(errors='replace')[-2000:]}")
             time.sleep(0.01)
     except BaseException:
-        _end(process, signal.SIGKILL)
+        end(process, signal.SIGKILL)
         raise
     return process
 
 
-def _end(process: subprocess.Popen[bytes] | None, how: signal.Signals) -> None:
+def end(process: subprocess.Popen[bytes] | None, how: signal.Signals) -> None:
     if process is None:
         return
     process.send_signal(how)

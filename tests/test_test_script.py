@@ -16,7 +16,8 @@ echo v20.0.0
 case "$line" in $FAILING) echo "A fault"; exit 1;; esac
 """
 TOOLS = (
-    "python fivehundred ruff lint-imports mypy pytest node npm redis-server initdb pgbouncer nginx chromium"
+    "python fivehundred ruff lint-imports mypy pytest node npm redis-server initdb pgbouncer nginx chromium "
+    "pebble-challtestsrv"
 )
 MARK_INSTALLED = "import environment as e; e.RECEIPT.write_text('\\n'.join(e._receipt(dev=True)))"
 

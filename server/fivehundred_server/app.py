@@ -1,10 +1,10 @@
 """The one place where everything is wired together."""
 
-import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from aiohttp import web
 
@@ -41,6 +41,7 @@ from .http.responses import error_middleware, tolerate_malformed_requests
 from .http.routing import Router
 from .http.token_cookie import TokenCookie
 from .http.tournament_routes import TournamentRoutes
+from .https import secured
 from .logs.bus import Bus
 from .logs.runtime import Logs, Runtime
 from .moderation.gate import Gate
@@ -53,7 +54,7 @@ from .pads.pads import Pads
 from .practice.puzzles import Puzzles
 from .process import metrics, supervisor
 from .process.event_loop import Announce
-from .process.listening import claim, url_of
+from .process.listening import Listeners, claim
 from .process.public_address import invite_url
 from .protocol import limits
 from .protocol.refusals import Damaged, Unavailable
@@ -85,6 +86,9 @@ from .tournaments.runtime.round_notices import RoundNotices
 from .tournaments.runtime.tournaments import Tournaments
 from .workers.pool import WorkerPool, share_of_cores
 
+if TYPE_CHECKING:
+    from .https.site import Https
+
 _COMPARE_SECONDS = 3
 _REREAD_SECONDS = 30
 # Longer than proxies keep theirs, or one sends a request down a connection just as it closes.
@@ -112,6 +116,7 @@ class Server:
     days: Days
     daily: DailyDeals
     app: web.Application
+    https: "Https | None"
 
     @property
     def about_the_day(self) -> str | None:
@@ -127,10 +132,11 @@ def serve(config: Config, announce: Announce) -> None:
 
 
 @asynccontextmanager
-async def running(config: Config, listener: socket.socket | None = None) -> AsyncIterator[Server]:
-    """A server in this event loop, on a claim of its own or on the listener of its supervisor's."""
+async def running(config: Config, listeners: Listeners | None = None) -> AsyncIterator[Server]:
+    """A server in this event loop, on a claim of its own or on the listeners of its supervisor's."""
     async with AsyncExitStack() as stack:
-        listener = listener or stack.enter_context(claim(config))
+        listeners = listeners or stack.enter_context(claim(config))
+        https = await stack.enter_async_context(secured(config, listeners))
         stores, passwords = Stores(config), Passwords()
         store, database = stores.live, stores.archive
         stack.callback(passwords.close)
@@ -178,7 +184,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         users, connections = Users(database, tokens, passwords, clock), Connections(bus, tokens, members)
         turns = Turns(bus, connections, tables, notifier)
         retention = Retention(database, store, tokens, clock)
-        url, reach = url_of(listener), invite_url(config, listener.getsockname()[1])
+        url, reach = listeners.url, invite_url(config, listeners.main.getsockname()[1])
         tournaments = Tournaments(nights, past_nights, lobby, quotas, users.find_active, config.rules)
         pads = Pads(pad_logs, past_pads, quotas, config.rules)
         matchmaker = Matchmaker(tables, lobby, quotas, config.rules)
@@ -187,6 +193,7 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         bus.on(UsersChanged, lambda changed: groups.watchers.users_changed(changed.users))
         device_links = DeviceLinks(database, store, tokens, clock)
         agent = Agent(bus, connections, users, tables, tournaments, invitations, reach or url)
+        agent.checks += [https.health] if https else []
         (moderation := Moderation(database, bus)).follow()
         console = Console(database, bus, users, moderation)
         daily, puzzles = DailyDeals(database, clock, days, rooms, archive), Puzzles(database, clock, days)
@@ -284,7 +291,9 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
         # Work stops before sockets close, so that a restart does not mark everyone as away.
         stack.push_async_callback(tasks.close)
         stack.push_async_callback(sender.close)
-        await web.SockSite(runner, listener, backlog=1024).start()
+        await web.SockSite(
+            runner, listeners.main, backlog=1024, ssl_context=https.context() if https else None
+        ).start()
 
         tasks.persist(_UPKEEP_SECONDS, tournaments.upgrade)
         tasks.persist(_SIGHTINGS_SECONDS, agent.apply_bans)
@@ -323,4 +332,5 @@ async def running(config: Config, listener: socket.socket | None = None) -> Asyn
             days,
             daily,
             app,
+            https,
         )

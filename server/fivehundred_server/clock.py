@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
+from email.utils import mktime_tz, parsedate_tz
 
 Clock = Callable[[], int]
 
@@ -28,3 +30,13 @@ def day_number(day: str) -> int:
 def latest_end_of(day: str) -> int:
     """When a date has ended in every time zone."""
     return (day_number(day) + 1) * DAY + 12 * HOUR
+
+
+def retry_time(retry_after: str, now: int) -> int:
+    """When a `Retry-After` of seconds or of a date is over. Now, if it cannot be read."""
+    with suppress(ValueError, OverflowError):
+        if retry_after.isdecimal():
+            return now + int(retry_after) * SECOND
+        if named := parsedate_tz(retry_after):
+            return mktime_tz(named) * SECOND
+    return now

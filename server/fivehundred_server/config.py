@@ -11,6 +11,8 @@ from fivehundred import Rules
 from .clock import SECOND, Clock, system_clock
 
 _BUILT_PAGE = Path(__file__).with_name("page")
+HTTP_PORT, HTTPS_PORT = 80, 443
+LETS_ENCRYPT = "https://acme-v02.api.letsencrypt.org/directory"
 
 
 class StartupError(Exception):
@@ -26,6 +28,9 @@ class Config:
     database_url: str | None = None
     accept_lossy_redis: bool = False
     public_url: str | None = None
+    domain: str | None = None
+    http_port: int = HTTP_PORT
+    acme_directory: str = LETS_ENCRYPT
     in_container: bool = False
     page_dir: Path = _BUILT_PAGE
     workers: int = 1

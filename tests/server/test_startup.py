@@ -91,9 +91,9 @@ async def test_a_bad_host(embedded, host):
 
 
 def test_every_address_of_ipv6_takes_ipv4_too(embedded):
-    with claim(embedded.config(host="::")) as listener:
-        socket.create_connection(("127.0.0.1", listener.getsockname()[1])).close()
-        accepted, (host, *_) = listener.accept()
+    with claim(embedded.config(host="::")) as listeners:
+        socket.create_connection(("127.0.0.1", listeners.main.getsockname()[1])).close()
+        accepted, (host, *_) = listeners.main.accept()
         accepted.close()
     assert host == "::ffff:127.0.0.1"
 

@@ -26,6 +26,11 @@ def client_address(request: web.BaseRequest, proxies: Sequence[IPv4Network | IPv
     return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
 
 
+def is_https(request: web.BaseRequest) -> bool:
+    """Whether the client used HTTPS, with this server or with a proxy."""
+    return request.secure or request.headers.get("X-Forwarded-Proto") == "https"
+
+
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
     if found := _WITH_PORT.fullmatch(text.strip()):
         text = found[1] or found[2] or ""

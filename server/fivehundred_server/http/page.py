@@ -18,7 +18,7 @@ from ..protocol.ids import tidy_table_id
 from ..protocol.refusals import Refusal
 from ..quotas import Quotas
 from ..tables.runtime.tables import Tables
-from .addresses import ADDRESS
+from .addresses import ADDRESS, is_https
 from .base_path import within
 from .responses import language_of
 from .routing import limit_wrong_ids
@@ -245,5 +245,5 @@ def _headers(request: web.Request, caching: str) -> dict[str, str]:
 
 
 def _origin(request: web.Request) -> str:
-    scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else "http"
+    scheme = "https" if is_https(request) else "http"
     return f"{scheme}://{request.host.encode(errors='replace').decode()}"

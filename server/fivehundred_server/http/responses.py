@@ -64,7 +64,7 @@ async def json_body(request: web.Request, shape: type[T]) -> T:
     return decode(text, shape)
 
 
-def tolerate_malformed_requests(runner: web.AppRunner) -> None:
+def tolerate_malformed_requests(runner: web.BaseRunner) -> None:
     """Give the server a request factory that mends what aiohttp trips over before any middleware runs."""
     assert runner.server
     make_request = runner.server.request_factory

@@ -20,7 +20,7 @@ from ..protocol import limits
 from ..protocol.ids import ID_LENGTH
 from ..protocol.refusals import Forbidden
 from ..quotas import Quotas
-from .addresses import ADDRESS
+from .addresses import ADDRESS, is_https
 from .responses import json_response
 from .routing import Call, Route, Router, Routes
 from .shapes import Done, SignedIn
@@ -68,13 +68,12 @@ class TokenCookie(Routes):
     def _set(
         self, request: web.Request, response: web.Response, suffix: str, value: str, path: str, days: int
     ) -> None:
-        is_https = request.headers.get("X-Forwarded-Proto") == "https"
         response.set_cookie(
             _name(request) + suffix,
             value,
             max_age=days * DAY // SECOND,
             path=self._base_path + path,
-            secure=is_https or request.headers.get("Origin", "").startswith("https:"),
+            secure=is_https(request) or request.headers.get("Origin", "").startswith("https:"),
             httponly=True,
             samesite="Strict",
         )

@@ -5,7 +5,6 @@ import os
 import select
 import selectors
 import signal
-import socket
 import sys
 import threading
 import time
@@ -15,6 +14,7 @@ from typing import Protocol
 
 from ..config import Config
 from .garbage_collection import collect_garbage
+from .listening import Listeners
 from .logs import configure_logs
 from .monitor import Monitor
 
@@ -38,22 +38,22 @@ class _Listening(Protocol):
     def load(self) -> int: ...
 
 
-App = Callable[[Config, socket.socket | None], AbstractAsyncContextManager[_Listening]]
+App = Callable[[Config, Listeners | None], AbstractAsyncContextManager[_Listening]]
 # Is told the server's address, its invitation code if it has one, and when its day turns if it can tell.
 Announce = Callable[[str, str | None, str | None], None]
 
 
-def run(app: App, config: Config, announce: Announce, listener: socket.socket | None = None) -> None:
+def run(app: App, config: Config, announce: Announce, listeners: Listeners | None = None) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     configure_logs()
     _raise_open_file_limit()
     # After each system call the loop waits this long for a thread that is working out a big answer.
     sys.setswitchinterval(_SWITCH_SECONDS)
     with asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(_serve(app, config, announce, listener))
+        runner.run(_serve(app, config, announce, listeners))
 
 
-async def _serve(app: App, config: Config, announce: Announce, listener: socket.socket | None) -> None:
+async def _serve(app: App, config: Config, announce: Announce, listeners: Listeners | None) -> None:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
     # A frozen store must not hold up a restart. Whatever was acknowledged is stored already.
@@ -72,7 +72,7 @@ async def _serve(app: App, config: Config, announce: Announce, listener: socket.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
     with suppress(asyncio.CancelledError):
-        async with app(config, listener) as server:
+        async with app(config, listeners) as server:
             announce(server.url, server.invitation_code, server.about_the_day)
             async with asyncio.TaskGroup() as group:
                 group.create_task(Monitor().run())

@@ -1,46 +1,75 @@
-"""Opens the listening socket, and locks the data directory against a second server."""
+"""Opens the listening sockets, and locks the data directory against a second server."""
 
 import errno
 import os
 import re
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from ..config import Config, StartupError
+from ..config import HTTP_PORT, Config, StartupError
 from .private_files import make_private_directory
+from .public_address import invite_url
 
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
+_FIRST_OPEN_PORT = 1024
 
 
 class DataDirInUse(StartupError):
     pass
 
 
+@dataclass(frozen=True)
+class Listeners:
+    main: socket.socket
+    redirect: socket.socket | None  # For plain HTTP, when the main one has HTTPS.
+    url: str  # An address at which this machine reaches the server.
+    opened_at: int
+
+
 @contextmanager
-def claim(config: Config) -> Iterator[socket.socket]:
-    """Bind the port, and lock the data directory unless both stores are elsewhere. Workers share these."""
-    stores_elsewhere = config.redis_url and config.database_url
-    with _listen(config) as listener, nullcontext() if stores_elsewhere else lock_data_dir(config.data_dir):
-        yield listener
+def claim(config: Config) -> Iterator[Listeners]:
+    """Bind the ports, and lock the data directory unless both stores are elsewhere. Workers share these."""
+    with ExitStack() as stack:
+        main, redirect = stack.enter_context(_listen(config.host, config.port, "--port")), None
+        url = _url_of(main)
+        if config.domain:
+            redirect = stack.enter_context(_listen(config.host, config.http_port, "--http-port"))
+            url = str(invite_url(config, main.getsockname()[1]))
+        if not (config.redis_url and config.database_url):
+            stack.enter_context(lock_data_dir(config.data_dir))
+        yield Listeners(main, redirect, url, config.clock())
 
 
-def _listen(config: Config) -> socket.socket:
-    address, family = (config.host, config.port), _family_of(config.host)
-    with_ipv4 = config.host == "::" and socket.has_dualstack_ipv6()  # Invitations carry an IPv4 address.
+def every_address() -> str:
+    """With IPv6 if there is any, since an authority tries a name's IPv6 address first."""
+    return "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
+
+
+def _listen(host: str, port: int, flag: str) -> socket.socket:
+    with_ipv4 = host == "::" and socket.has_dualstack_ipv6()  # Invitations carry an IPv4 address.
     try:
-        return socket.create_server(address, family=family, backlog=1024, dualstack_ipv6=with_ipv4)
+        return socket.create_server(
+            (host, port), family=_family_of(host), backlog=1024, dualstack_ipv6=with_ipv4
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise StartupError(
-                f"Port {config.port} is in use. Stop what has it, or choose another --port."
+                f"Port {port} is in use. Stop what has it, or choose another {flag}."
+            ) from None
+        if error.errno == errno.EACCES and port < _FIRST_OPEN_PORT:
+            raise StartupError(
+                f"This user has no right to listen on port {port}. Put `sudo fivehundred service install` "
+                "in place of `fivehundred serve`, or allow it with `sudo sysctl "
+                f"net.ipv4.ip_unprivileged_port_start={min(port, HTTP_PORT)}`, or choose a higher {flag}."
             ) from None
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-        raise StartupError(f"Cannot listen on --host {config.host} --port {config.port}: {cause}.") from None
+        raise StartupError(f"Cannot listen on --host {host} {flag} {port}: {cause}.") from None
 
 
 def _family_of(host: str) -> socket.AddressFamily:
@@ -53,8 +82,7 @@ def _family_of(host: str) -> socket.AddressFamily:
     return socket.AF_INET6
 
 
-def url_of(listener: socket.socket) -> str:
-    """An address at which this machine reaches the listener."""
+def _url_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -88,6 +88,20 @@ FALLBACKS = Counter(
 GAMES_ARCHIVED = Counter("fivehundred_games_archived", "Games written to the archive", registry=_REGISTRY)
 NOTICES = Counter("fivehundred_notices", "Requests to push services", ["outcome"], registry=_REGISTRY)
 READERS_DROPPED = Counter("fivehundred_readers_dropped", "Sockets closed for not reading", registry=_REGISTRY)
+CERTIFICATE_EXPIRY = Gauge(
+    "fivehundred_certificate_expiry_timestamp_seconds",
+    "When the certificate expires",
+    ["domain"],
+    registry=_REGISTRY,
+    multiprocess_mode="livemin",
+)
+CERTIFICATE_FAILURES = Gauge(
+    "fivehundred_certificate_failures",
+    "Tries in a row to renew the certificate that have failed",
+    ["domain"],
+    registry=_REGISTRY,
+    multiprocess_mode="livemax",
+)
 
 
 @dataclass(slots=True)

@@ -9,7 +9,9 @@ from secrets import token_hex
 from typing import IO
 
 SQLITE_SUFFIXES = ("", "-wal", "-shm", "-journal")
-_OURS = re.compile(r"(live|archive)\.db.*|before-(restore|upgrade)-.*|last-.*|server\.lock|numba")
+_OURS = re.compile(
+    r"(live|archive)\.db.*|before-(restore|upgrade)-.*|last-.*|server\.lock|numba|certificates"
+)
 
 
 def make_private_directory(path: Path) -> None:

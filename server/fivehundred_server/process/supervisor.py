@@ -5,7 +5,6 @@ import multiprocessing
 import os
 import shutil
 import signal
-import socket
 import tempfile
 import threading
 import time
@@ -18,7 +17,7 @@ from prometheus_client.multiprocess import mark_process_dead
 
 from ..config import Config, StartupError
 from . import event_loop
-from .listening import claim, url_of
+from .listening import Listeners, claim
 from .logs import configure_logs
 
 log = logging.getLogger(__name__)
@@ -52,24 +51,24 @@ def serve(app: event_loop.App, config: Config, announce: event_loop.Announce) ->
     if not config.redis_url:
         raise StartupError("Several workers need Redis, to share their tables. Add --redis-url.")
     configure_logs()
-    with claim(config) as listener, tempfile.TemporaryDirectory(prefix="fivehundred-") as metrics_dir:
+    with claim(config) as listeners, tempfile.TemporaryDirectory(prefix="fivehundred-") as metrics_dir:
         os.environ[_METRICS_DIR] = metrics_dir
         workers: list[_Child] = []
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
-            workers += (_start(app, config, listener) for _ in range(config.workers))
+            workers += (_start(app, config, listeners) for _ in range(config.workers))
             for worker in workers:
                 if (report := _report_of(worker, _START_SECONDS)).failure:
                     raise StartupError(report.failure)
-            announce(url_of(listener), report.invitation_code, report.about_the_day)
-            _supervise(workers, app, config, listener)
+            announce(listeners.url, report.invitation_code, report.about_the_day)
+            _supervise(workers, app, config, listeners)
         except KeyboardInterrupt:
             pass
         finally:
             _stop(workers)
 
 
-def _supervise(workers: list[_Child], app: event_loop.App, config: Config, listener: socket.socket) -> None:
+def _supervise(workers: list[_Child], app: event_loop.App, config: Config, listeners: Listeners) -> None:
     while True:
         wait([worker.process.sentinel for worker in workers], timeout=1)
         for place, worker in enumerate(workers):
@@ -79,13 +78,13 @@ def _supervise(workers: list[_Child], app: event_loop.App, config: Config, liste
                 mark_process_dead(worker.process.pid)  # type: ignore[no-untyped-call]
                 time.sleep(max(0, worker.started + _SHORTEST_LIFE_SECONDS - time.monotonic()))
                 worker.report.close()
-                workers[place] = _start(app, config, listener)
+                workers[place] = _start(app, config, listeners)
 
 
-def _start(app: event_loop.App, config: Config, listener: socket.socket) -> _Child:
+def _start(app: event_loop.App, config: Config, listeners: Listeners) -> _Child:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
-    worker = context.Process(target=_work, args=(app, config, listener, theirs))
+    worker = context.Process(target=_work, args=(app, config, listeners, theirs))
     # A terminal sends Ctrl-C to the workers too. Inherited, this saves a traceback from one that is starting.
     on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
@@ -118,7 +117,7 @@ def _stop(workers: list[_Child]) -> None:
         worker.process.join()
 
 
-def _work(app: event_loop.App, config: Config, listener: socket.socket, report: Connection) -> None:
+def _work(app: event_loop.App, config: Config, listeners: Listeners, report: Connection) -> None:
     def send(message: _StartReport) -> None:
         with suppress(BrokenPipeError):
             report.send(message)
@@ -129,7 +128,7 @@ def _work(app: event_loop.App, config: Config, listener: socket.socket, report: 
 
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     try:
-        event_loop.run(app, config, ready, listener)
+        event_loop.run(app, config, ready, listeners)
     except StartupError as error:
         send(_StartReport(str(error)))
     supervisor = multiprocessing.parent_process()

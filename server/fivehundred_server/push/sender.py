@@ -14,14 +14,14 @@ import msgspec
 
 from fivehundred_words import ENGLISH
 
-from ..clock import HOUR, MINUTE, SECOND
+from ..clock import HOUR, MINUTE, SECOND, retry_time
 from ..db.database import AnyRow
 from ..logs.bus import Bus, Missed
 from ..process import metrics
 from ..protocol.refusals import Unavailable
 from .base64url import from_base64url
 from .outbox import LONGEST_LIFE, Outbox, Outcome
-from .services import SERVICES, Answer, Services, endpoint_at, retry_time
+from .services import SERVICES, Answer, Services, endpoint_at
 from .subscriptions import Subscribed
 from .vapid import Vapid
 

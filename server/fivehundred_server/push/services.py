@@ -4,15 +4,11 @@ import asyncio
 import re
 import ssl
 from collections.abc import Mapping
-from contextlib import suppress
-from email.utils import mktime_tz, parsedate_tz
 from typing import NamedTuple
 
 import certifi
 from aiohttp import ClientError, ClientSession, DummyCookieJar, TCPConnector
 from yarl import URL
-
-from ..clock import SECOND
 
 # An endpoint comes from a user, so any other host would let them aim this server at it.
 _HOSTS = {
@@ -46,16 +42,6 @@ def endpoint_at(address: str) -> Endpoint | None:
             if re.fullmatch(hosts, host := found[1].lower()):
                 return Endpoint(service, f"https://{host}", found[2])
     return None
-
-
-def retry_time(retry_after: str, now: int) -> int:
-    """When a `Retry-After` of seconds or of a date is over. Now, if it cannot be read."""
-    with suppress(ValueError, OverflowError):
-        if retry_after.isdecimal():
-            return now + int(retry_after) * SECOND
-        if date := parsedate_tz(retry_after):
-            return mktime_tz(date) * SECOND
-    return now
 
 
 class Services:

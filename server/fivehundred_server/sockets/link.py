@@ -3,6 +3,7 @@
 import asyncio
 import struct
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Protocol
 
@@ -10,6 +11,7 @@ from ..process import metrics
 from ..protocol import limits
 
 PING_SECONDS, PONG_SECONDS = 15, 10
+_GOODBYE_SECONDS = 1
 _PING = b"2"
 
 
@@ -28,11 +30,12 @@ class Frames:
     runs, which suits the processor's caches.
     """
 
-    __slots__ = ("_batch", "_transport", "_unsent")
+    __slots__ = ("_batch", "_is_tls", "_transport", "_unsent")
 
     def __init__(self, transport: asyncio.Transport, batch: "list[Frames]") -> None:
         """`batch` is shared by a server's sockets, and has those with something to write."""
         self._transport, self._batch, self._unsent = transport, batch, list[bytes]()
+        self._is_tls = transport.get_extra_info("sslcontext") is not None
 
     def carry(self, packet: bytes) -> None:
         if not self._unsent:
@@ -43,7 +46,14 @@ class Frames:
 
     def close(self) -> None:
         self._flush()
-        self._transport.abort() if self._transport.get_write_buffer_size() else self._transport.close()
+        transport = self._transport
+        if not self._is_tls:
+            transport.abort() if transport.get_write_buffer_size() else transport.close()
+            return
+        # TLS would wait half a minute for the goodbye of a phone that has gone, and its table not be told.
+        asyncio.get_running_loop().call_later(_GOODBYE_SECONDS, _abort, transport)
+        if not transport.is_closing():
+            transport.close()
 
     def _flush(self) -> None:
         for each in self._batch:
@@ -56,6 +66,11 @@ class Frames:
             else:
                 transport.write(b"".join(unsent))
         self._batch.clear()
+
+
+def _abort(transport: asyncio.Transport) -> None:
+    with suppress(AttributeError):  # Early in Python 3.11, from a TLS transport that was closed twice.
+        transport.abort()
 
 
 @lru_cache(maxsize=4096)

@@ -4,8 +4,8 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar
 from time import monotonic
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 

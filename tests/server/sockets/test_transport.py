@@ -7,6 +7,7 @@ import socket
 from fivehundred_server import app as server
 from fivehundred_server.accounts.tokens import Tokens
 from fivehundred_server.http import responses
+from fivehundred_server.process.listening import claim
 from fivehundred_server.protocol import limits
 from fivehundred_server.sockets import link, reader
 from tests.server.sockets import malformed
@@ -82,11 +83,10 @@ async def test_a_command_that_wants_no_answer_is_still_obeyed(club, dial):
 
 
 async def test_a_stalled_reader_is_dropped_and_its_table_goes_on(embedded, visitors, dial):
-    embedded.data_dir.mkdir()
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with claim(embedded.config()) as listeners:
         # Else the kernel would take megabytes before the server held any.
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-        async with server.running(embedded.config(), listener) as running:
+        listeners.main.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        async with server.running(embedded.config(), listeners) as running:
             (host,) = await visitors.seated(1, urls=[running.url])
             stalled = await dial.user(running.url, receive_buffer=4096)
             await stalled.do("table.join", table=host.table, seat=1)

@@ -61,17 +61,37 @@ def serve(
     share: Annotated[
         bool, _option("share", None, "Let the home network in, and print its address with a QR code.")
     ] = False,
+    domain: Annotated[
+        str | None,
+        _option("domain", "NAME", "Serve HTTPS at this name. It accepts the certificate authority's terms."),
+    ] = None,
     public_url: Annotated[
         str | None,
         _option("public-url", "URL", "The address for invitations, if a proxy or tunnel gives one."),
     ] = None,
     host: Annotated[
         str | None,
-        _option("host", "ADDRESS", "Where to listen. [default: 127.0.0.1, or 0.0.0.0 with --share]"),
+        _option("host", "ADDRESS", "Where to listen. [default: 127.0.0.1; all with --share or --domain]"),
     ] = None,
     port: Annotated[
         int | None,
-        _option("port", "PORT", "0 picks a free one. [default: $PORT, or 8500]", min=0, max=_LAST_PORT),
+        _option(
+            "port",
+            "PORT",
+            "0 picks a free one. [default: $PORT or 8500; 443 with --domain]",
+            min=0,
+            max=_LAST_PORT,
+        ),
+    ] = None,
+    http_port: Annotated[
+        int | None,
+        _option("http-port", "PORT", "With --domain, for plain HTTP. [default: 80]", min=0, max=_LAST_PORT),
+    ] = None,
+    acme_directory: Annotated[
+        str | None,
+        _option(
+            "acme-directory", "URL", "With --domain, the certificate authority. [default: Let's Encrypt]"
+        ),
     ] = None,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
@@ -124,13 +144,16 @@ def serve(
     from fivehundred import InvalidRules, Rules
     from fivehundred_server import app as server
     from fivehundred_server.accounts.invitations import clean_code
-    from fivehundred_server.config import Config, StartupError, networks
-    from fivehundred_server.process.public_address import tidy_public_url
+    from fivehundred_server.config import HTTPS_PORT, Config, StartupError, networks
+    from fivehundred_server.process.listening import every_address
+    from fivehundred_server.process.public_address import tidy_domain, tidy_public_url, with_https
     from fivehundred_server.protocol.refusals import BadRequest
     from fivehundred_server.time_zones import UnknownZone, find_zone
 
-    host = host or ("0.0.0.0" if share else "127.0.0.1")
     with failing_on(StartupError, InvalidRules, BadRequest, UnknownZone):
+        if domain := tidy_domain(domain or ""):
+            host, port = host or every_address(), HTTPS_PORT if port is None else port
+        host = host or ("0.0.0.0" if share else "127.0.0.1")
         config = Config(
             host=host.strip().removeprefix("[").removesuffix("]"),
             port=_platform_port() if port is None else port,
@@ -147,6 +170,7 @@ def serve(
             metrics_token=(metrics_token or "").strip() or None,
             invitation_code=clean_code(invitation_code) if invitation_code else None,
         )
+        config = with_https(config, domain, http_port, acme_directory)
         if os.getenv("PORT") and os.getenv("DATABASE_URL") and not (data_dir or config.database_url):
             raise StartupError(
                 "PORT and DATABASE_URL are set, as on a platform that wipes its disk. If that database is "
@@ -186,7 +210,7 @@ def _announce(
     from fivehundred_server.stores import places, unkept_data
 
     _note_data_dir(config.data_dir)
-    reach = invite_url(config, int(url.rpartition(":")[2]))
+    reach = url if config.domain else invite_url(config, int(url.rpartition(":")[2]))
     server = "" if url == DEFAULT_SERVER else f" --server {url}"
     print(f"Five Hundred is serving at {url}")
     print(harmless("Games in play are in {}. Users and finished games are in {}.".format(*places(config))))
