@@ -6,13 +6,23 @@ from typing import Any, TypeVar, cast
 
 from numba import njit
 from numba.core import caching
+from numba.core.runtime import nrt
 from numba.core.typeinfer import register_dispatcher
 
 F = TypeVar("F", bound=Callable[..., Any])
 _FunctionCache: Any = caching.FunctionCache  # It has no annotations.
 
 
-class _Cache(_FunctionCache):  # type: ignore[misc]
+class _QuickCache(_FunctionCache):  # type: ignore[misc]
+    """Numba would first import and register all that it can compile, which takes longer than the loading."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        runtime: Any = nrt.rtsys
+        runtime.initialize(target_context)
+        return self._load_overload(sig, target_context)
+
+
+class _Cache(_QuickCache):
     """Numba does not sync its files, so a crash can leave one empty or cut short."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:

@@ -12,14 +12,18 @@ from fivehundred.bots.fast.play import apply, callable_cards, legal_cards, must_
 from fivehundred.bots.fast.scoring import ending
 from fivehundred.bots.fast.tables import BIDS, SUITS
 from fivehundred.bots.fast.translation import actions_of, as_known, dealt, mask_of, move_of
+from fivehundred.bots.policy.network import networks_for
 from fivehundred.bots.policy.observation import (
+    HEADS,
     MOST_CANDIDATES,
     POSITION_WIDTH,
     ROW_WIDTH,
     candidates,
     describe,
+    head_of,
 )
 from fivehundred.bots.search.batches import POINTS, Batch, choices
+from fivehundred.bots.search.inference import best_candidates
 from fivehundred.bots.search.win_chance import move_on
 from fivehundred.cards import RANKS
 from tests.engine.positions import random_move, random_rules, with_cards_swapped
@@ -133,3 +137,12 @@ def test_compiled_features_equal_the_plain_ones():
         compiled = choices(state[None], actions[None], np.array([len(actions)]))
         assert np.allclose(compiled.positions[0], position, atol=1e-4)
         assert np.allclose(compiled.rows, rows, atol=1e-3)
+
+
+def test_the_compiled_network_picks_what_the_plain_one_scores_highest():
+    for _, state, _ in positions(every=23):
+        actions, position, rows = observed(state)
+        network = networks_for(int(state[f.PLAYERS]))[HEADS[head_of(state)]]
+        scores = network.scores(position[None], rows, np.zeros_like(actions))[:, 0]
+        (best,) = best_candidates(network, position[None], rows, np.array([len(rows)]))
+        assert scores[best] > scores.max() - 1e-3

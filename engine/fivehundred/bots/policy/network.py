@@ -11,6 +11,7 @@ from ..fast.primitives import Floats, Ints
 WEIGHTS = Path(__file__).with_name("weights")
 # The number of players whose imitations of `steady` are shipped too.
 CLONED_PLAYERS = 4
+_LINE = 64  # Bytes.
 
 
 class Network(NamedTuple):
@@ -52,9 +53,17 @@ def load(path: Path) -> dict[str, Network]:
     with np.load(path) as file:
         names = dict.fromkeys(key.partition(".")[0] for key in file)
         return {
-            name: Network(*(file[f"{name}.{part}"].astype(np.float32) for part in Network._fields))
-            for name in names
+            name: Network(*(_aligned(file[f"{name}.{part}"]) for part in Network._fields)) for name in names
         }
+
+
+def _aligned(weights: np.ndarray) -> Floats:
+    """A copy that starts on a cache line, which the search reads half as fast again."""
+    room = np.empty(weights.size + _LINE // 4, np.float32)
+    start = -room.ctypes.data % _LINE // 4
+    copy = room[start : start + weights.size].reshape(weights.shape)
+    copy[...] = weights
+    return copy
 
 
 def save(path: Path, networks: dict[str, Network]) -> None:

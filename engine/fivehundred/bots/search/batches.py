@@ -12,6 +12,7 @@ from ..fast.primitives import Floats, Ints, put
 from ..fast.scoring import contractors_tricks, ending, share_of_win, worth
 from ..fast.tables import NONE, PASS
 from ..fast.terms import is_made
+from ..policy.network import Network
 from ..policy.observation import (
     FINISHED,
     MOST_CANDIDATES,
@@ -23,6 +24,7 @@ from ..policy.observation import (
 )
 from .beliefs import prepare
 from .compiler import SOURCES, Kernel, compiled
+from .inference import best_candidates
 from .sampling import sample
 
 # Pads the shorter of several lists of actions.
@@ -70,7 +72,13 @@ class Batch:
         return head, np.flatnonzero(self.heads == head)
 
     def choices(self, which: Ints) -> Choices:
-        return choices(self.states[which], self._candidates[which], self._counts[which])
+        return choices(self.states, self._candidates[which], self._counts[which], which)
+
+    def play(self, which: Ints, network: Network) -> None:
+        """Advance each of `which` by the network's best action."""
+        counts = self._counts[which]
+        positions, rows = _observed(self.states, which, self._candidates[which], counts)
+        self.advance(which, self._candidates[which, best_candidates(network, positions, rows, counts)])
 
     def results(self) -> Floats:
         """By hand and side: WORTH, POINTS, MADE, ENDS_GAME, and the share of the game that it has WON."""
@@ -79,13 +87,19 @@ class Batch:
         return results
 
 
-def choices(states: Ints, candidates: Ints, counts: Ints) -> Choices:
+def choices(states: Ints, candidates: Ints, counts: Ints, which: Ints | None = None) -> Choices:
+    """`candidates` and `counts` are those of `which` states, or of them all."""
+    each = np.arange(len(counts))
+    positions, rows = _observed(states, each if which is None else which, candidates, counts)
     actions = candidates[np.arange(candidates.shape[1]) < counts[:, None]]
-    starts, owners = np.cumsum(counts) - counts, np.repeat(np.arange(len(states)), counts)
-    positions = np.zeros((len(states), POSITION_WIDTH), np.float32)
-    rows = np.zeros((len(actions), ROW_WIDTH), np.float32)
-    _KERNELS["observe"](states, actions, starts, counts, positions, rows)
-    return Choices(positions, rows, actions, owners, starts)
+    return Choices(positions, rows, actions, np.repeat(each, counts), np.cumsum(counts) - counts)
+
+
+def _observed(states: Ints, which: Ints, candidates: Ints, counts: Ints) -> tuple[Floats, Floats]:
+    positions = np.zeros((len(which), POSITION_WIDTH), np.float32)
+    rows = np.zeros((counts.sum(), ROW_WIDTH), np.float32)
+    _KERNELS["observe"](states, which, candidates, counts, positions, rows)
+    return positions, rows
 
 
 def hidden_cards(states: Ints) -> Choices:
@@ -119,12 +133,15 @@ def _kernels(sources: int) -> dict[str, Kernel]:
                 apply(state, listed[hand, 0])
 
     def observe(
-        states: Ints, actions: Ints, starts: Ints, counts: Ints, positions: Floats, rows: Floats
+        states: Ints, which: Ints, listed: Ints, counts: Ints, positions: Floats, rows: Floats
     ) -> None:
         assert sources
-        for index, start in enumerate(starts):
-            end = start + counts[index]
-            describe(states[index], actions[start:end], positions[index], rows[start:end])
+        start = 0
+        for index, count in enumerate(counts):
+            describe(
+                states[which[index]], listed[index, :count], positions[index], rows[start : start + count]
+            )
+            start += count
 
     def results(states: Ints, found: Floats) -> None:
         assert sources

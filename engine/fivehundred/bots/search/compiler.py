@@ -39,7 +39,7 @@ Kernel = Callable[..., Any]
 
 
 def compiled(*kernels: Kernel) -> dict[str, Kernel]:
-    return {kernel.__name__: jit(kernel) for kernel in kernels}
+    return {kernel.__name__: jit(kernel, error_model="numpy") for kernel in kernels}
 
 
 def make_compilable(*modules: ModuleType) -> int:
@@ -51,8 +51,17 @@ def make_compilable(*modules: ModuleType) -> int:
     for module in modules:
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
-                register_jitable(function)
+                # Counting the references to arrays would take more time than all the rest.
+                register_jitable(_nrt=_makes_arrays(function), error_model="numpy")(function)
     return _digest(*modules)
+
+
+def _makes_arrays(function: Kernel) -> bool:
+    """Whether it makes an array, returns one, or is given one by a function that it calls."""
+    names = function.__code__.co_names
+    called = filter(inspect.isfunction, map(function.__globals__.get, names))
+    returns = (each.__annotations__.get("return") for each in (function, *called))
+    return bool({"np", "copy"} & {*names}) or any("ndarray" in repr(kind).lower() for kind in returns)
 
 
 def _digest(*modules: ModuleType) -> int:

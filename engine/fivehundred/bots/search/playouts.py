@@ -32,9 +32,7 @@ class Goal(NamedTuple):
 
 def play_out(batch: Batch, networks: dict[str, Network]) -> None:
     while (turn := batch.next_turn())[0] != FINISHED:
-        choices, network = batch.choices(turn[1]), networks[HEADS[turn[0]]]
-        scores = network.scores(choices.positions, choices.rows, choices.owners)[:, 0]
-        batch.advance(turn[1], choices.actions[choices.best(scores)])
+        batch.play(turn[1], networks[HEADS[turn[0]]])
 
 
 class Playouts:
