@@ -1,7 +1,7 @@
 """Compiling a function with Numba, through a cache that can never stop it."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar, cast
 
 from numba import njit
@@ -10,6 +10,22 @@ from numba.core.typeinfer import register_dispatcher
 
 F = TypeVar("F", bound=Callable[..., Any])
 _FunctionCache: Any = caching.FunctionCache  # It has no annotations.
+_watchers: dict[str, Callable[[], None] | None] = {}
+
+
+@contextmanager
+def watching(*, missing: Callable[[], None] | None, saved: Callable[[], None]) -> Iterator[None]:
+    """Call `missing` before a function is compiled for the cache, and `saved` once it is in it."""
+    _watchers.update(missing=missing, saved=saved)
+    try:
+        yield
+    finally:
+        _watchers.clear()
+
+
+def _tell(event: str) -> None:
+    if watcher := _watchers.get(event):
+        watcher()
 
 
 class _Cache(_FunctionCache):  # type: ignore[misc]
@@ -17,15 +33,18 @@ class _Cache(_FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            if found := super().load_overload(sig, target_context):
+                return found
         except Exception:  # Unpickling a damaged file can raise anything.
             with suppress(OSError):
                 self.flush()
-            return None
+        _tell("missing")
+        return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(Exception):  # The disk is full, or the index could not be cleared.
             super().save_overload(sig, data)
+            _tell("saved")
 
 
 def jit(function: F, signature: str | None = None, **options: Any) -> F:

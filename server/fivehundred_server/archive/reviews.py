@@ -96,7 +96,7 @@ class Reviews:
             while self._wanted:
                 self._wanted = False
                 if job := await self._lease_next():
-                    async with spawned(idle=True) as coach:
+                    async with spawned(coach=True) as coach:
                         await coach.warm()
                         while job:
                             await self._review(coach, *job)

@@ -3,13 +3,15 @@
 import os
 import pickle
 import signal
+import sys
 import threading
 import traceback
 from queue import Queue
 from typing import BinaryIO
 
 from ..process.tracebacks import error_fields
-from .messages import Advice, Failure, MoveRequest, ReviewRequest, send
+from .loading import load
+from .messages import COACH, Advice, Failure, MoveRequest, ReviewRequest, send
 
 
 def main() -> None:
@@ -20,18 +22,17 @@ def main() -> None:
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
 
     try:
-        from fivehundred.bots.expert import Expert
-
-        Expert.warm_up()
+        load(_warm_up, (incoming.fileno(), outgoing.fileno()))
     except Exception:
         send(outgoing, traceback.format_exc())  # It has seen no cards yet.
         os._exit(1)
+    from fivehundred.bots.expert import Expert
+
     send(outgoing, None)
     while True:
         request = requests.get()
         try:
             if isinstance(request, ReviewRequest):
-                # Late, so that a table's worker does not wait for the solver to compile.
                 from fivehundred.bots.coach import review_hand
 
                 send(outgoing, review_hand(*request))
@@ -40,6 +41,18 @@ def main() -> None:
                 send(outgoing, Advice(*expert.advise(request.knowledge)))
         except Exception as error:
             send(outgoing, Failure(error_fields(error)))
+
+
+def _warm_up() -> None:
+    """A table's worker does not wait for the coach's solver to compile."""
+    if COACH in sys.argv:
+        from fivehundred.bots.coach import warm_up
+
+        warm_up()
+    else:
+        from fivehundred.bots.expert import Expert
+
+        Expert.warm_up()
 
 
 def _detach_pipes() -> tuple[BinaryIO, BinaryIO]:

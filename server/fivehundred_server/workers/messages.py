@@ -9,6 +9,8 @@ from typing import IO, Any, NamedTuple
 from fivehundred import Knowledge, Move
 from fivehundred_words import Message
 
+COACH = "coach"  # The argument of a worker that is started for reviews.
+
 
 class MoveRequest(NamedTuple):
     knowledge: Knowledge

@@ -1,9 +1,10 @@
-"""Lowering a worker's CPU priority, so that the tables come first."""
+"""Lowering a worker's priority, so that the tables come first."""
 
 import os
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 _NICENESS, _IDLE_NICENESS = 10, 19
 
@@ -19,6 +20,9 @@ def lower(pid: int, *, idle: bool) -> None:
         with suppress(OSError):
             ours = os.getpriority(os.PRIO_PROCESS, 0)
             os.setpriority(os.PRIO_PROCESS, pid, ours + (_IDLE_NICENESS if idle else _NICENESS))
+    if sys.platform == "linux":
+        with suppress(OSError):  # If memory runs out, the kernel then ends this, and not the server.
+            Path(f"/proc/{pid}/oom_score_adj").write_text("1000")
 
 
 def make_idle(pid: int) -> None:

@@ -14,7 +14,7 @@ from fivehundred.records.review import HandReview
 
 from ..process import memory
 from . import priority
-from .messages import Advice, Failure, MoveRequest, ReviewRequest, send
+from .messages import COACH, Advice, Failure, MoveRequest, ReviewRequest, send
 
 _COMPILE_SECONDS = 900
 _FROZEN_SECONDS = 4
@@ -77,22 +77,22 @@ class Worker:
 
 
 @asynccontextmanager
-async def spawned(*, idle: bool = False) -> AsyncIterator[Worker]:
+async def spawned(*, coach: bool = False) -> AsyncIterator[Worker]:
     """Start a worker, and kill it when the block ends."""
-    worker = Worker(_start())
-    memory.children[worker.pid] = "coach" if idle else "thinker"
+    worker = Worker(_start([COACH] if coach else []))
+    memory.children[worker.pid] = "coach" if coach else "thinker"
     try:
-        priority.lower(worker.pid, idle=idle)
+        priority.lower(worker.pid, idle=coach)
         yield worker
     finally:
         del memory.children[worker.pid]
         await worker.kill()
 
 
-def _start() -> subprocess.Popen[bytes]:
+def _start(arguments: list[str]) -> subprocess.Popen[bytes]:
     try:
         return subprocess.Popen(
-            (sys.executable, "-P", "-m", "fivehundred_server.workers"),
+            (sys.executable, "-P", "-m", "fivehundred_server.workers", *arguments),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # In solo it would write over the table. Failures come by the pipe.

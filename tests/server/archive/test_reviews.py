@@ -77,7 +77,7 @@ def coach(monkeypatch):
                 self.answers.put_nowait(answer)
 
     scripted = Scripted()
-    monkeypatch.setattr(reviews, "spawned", lambda idle: nullcontext(scripted))
+    monkeypatch.setattr(reviews, "spawned", lambda coach: nullcontext(scripted))
     return scripted
 
 
