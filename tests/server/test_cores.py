@@ -3,6 +3,7 @@ import os
 import pytest
 
 from fivehundred_server.process.cores import usable_cores
+from fivehundred_server.workers import pool
 
 V1 = {"cpu/cpu.cfs_period_us": "100000\n"}
 
@@ -26,3 +27,13 @@ def test_a_quota_counts_and_not_the_hosts_cores(tmp_path, monkeypatch, groups, f
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     assert usable_cores(tmp_path) == cores
+
+
+@pytest.mark.parametrize(
+    ("megabytes", "processes", "thinkers"),
+    [(512, 1, 1), (600, 1, 1), (1000, 1, 3), (2000, 2, 3), (64_000, 1, 8)],
+)
+def test_no_more_thinkers_start_than_memory_holds(monkeypatch, megabytes, processes, thinkers):
+    monkeypatch.setattr(pool, "usable_cores", lambda: 64)
+    monkeypatch.setattr(pool.memory, "limit", lambda: megabytes * 1_000_000)
+    assert pool.share_of_cores(processes) == thinkers

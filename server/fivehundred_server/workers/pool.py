@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fivehundred import Knowledge
 
+from ..process import memory
 from ..process.cores import usable_cores
 from ..tasks import Tasks
 from .messages import Advice, Failure, MoveRequest
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 Answer = asyncio.Future[Advice | None]
 
 _MOST_WORKERS = 8
+_BYTES_EACH = 200_000_000  # For a server process, a worker or the coach.
 _MOST_WAITING = 100
 # Seconds. A search ends a little after its time, and its answer has yet to travel.
 _MARGIN = 0.4
@@ -32,8 +34,11 @@ class _Job(NamedTuple):
 
 
 def share_of_cores(server_processes: int) -> int:
-    """How many workers each process may have, leaving a core for the tables."""
-    return max(1, min(usable_cores() - 1, _MOST_WORKERS) // server_processes)
+    """How many workers each process may have, leaving a core for the tables, and memory for all."""
+    most = min(usable_cores() - 1, _MOST_WORKERS) // server_processes
+    if limit := memory.limit():
+        most = min(most, limit // _BYTES_EACH // server_processes - 2)
+    return max(1, most)
 
 
 class WorkerPool:
