@@ -42,6 +42,7 @@ COMMANDS = {
     "verify": h.command.verify(),
     "arena": h.command.arena(),
     "serve": h.command.serve(),
+    "service": h.command.service(),
     "account": h.command.account(),
     "admin": h.command.admin(),
 }
@@ -51,7 +52,7 @@ _MODULES = {
     **dict.fromkeys(("export", "verify"), "records"),
     "leaderboard": "history",
 }
-_IN_ENGLISH = ("arena", "serve", "admin")
+_IN_ENGLISH = ("arena", "serve", "service", "admin")
 
 
 def load_command(name: str) -> Any:

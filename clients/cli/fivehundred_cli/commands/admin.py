@@ -23,6 +23,8 @@ from fivehundred_server.process.last_stores import with_last_stores
 from fivehundred_server.protocol import limits
 from fivehundred_server.protocol.operating import AbuseReport, PolicyChange
 from fivehundred_server.protocol.refusals import Refusal
+from fivehundred_server.service.access import adopt_service, as_operator, as_service
+from fivehundred_server.service.layout import Layout
 from fivehundred_server.stores import places
 
 from ..console.output import print_lines, print_qr_code
@@ -41,6 +43,7 @@ admin = typer.Typer(
 
 Player = Annotated[str, typer.Argument(metavar="PLAYER", help="A username, a guest's name, or an id.")]
 AsJson = Annotated[bool, typer.Option("--json", help="As JSON, for a program.")]
+SERVICE = Layout()
 _PIPE = Path("-")
 _KEEP_HELP = (
     "Let games go on. Only for a move: the server was stopped before the backup, and has not run since."
@@ -54,6 +57,8 @@ class NeedsAccount(StrEnum):
 
 def _config(data_dir: Path | None, redis_url: str | None, database_url: str | None) -> Config:
     """The stores that an operator names, or else those that the server last used."""
+    if data_dir or not os.getenv("FIVEHUNDRED_HOME"):
+        data_dir = adopt_service(SERVICE, data_dir) or data_dir
     config = Config(**stores(data_dir, redis_url, database_url))
     if not (data_dir or config.redis_url or config.database_url):
         with suppress(OSError):
@@ -73,7 +78,9 @@ def _on_stores(work: Work) -> None:
     def invoke(context: typer.Context, **given: Any) -> None:
         runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)  # psycopg cannot use Windows's own.
         with failing_on(StartupError, Refusal, AdminError), runner:
-            runner.run(work(_config(*map(given.pop, options)), **given))
+            config = _config(*map(given.pop, options))
+            with as_service(config.data_dir):
+                runner.run(work(config, **given))
 
     admin.command()(standing_for(work, invoke, options))
 
@@ -331,7 +338,12 @@ async def backup(
         raise Problem("A backup is not text. Give a file's name, or redirect it; with Compose, add -T.")
     path = file.expanduser()
     opened = nullcontext(sys.stdout.buffer) if file == _PIPE else backups.new_backup_file(path)
-    with _explained(file, "No backup was made."), opened as output:
+    with (
+        _explained(file, "No backup was made."),
+        as_operator(),
+        opened as output,
+        as_service(config.data_dir),
+    ):
         await backups.back_up(config, output)
         output.flush()
     await log_copying(config, "backup")
@@ -349,17 +361,27 @@ async def restore(
 ) -> None:
     """Replace everything with a backup, and end its unfinished games. Stop the server first."""
     with _explained(file, "Nothing was restored."), TemporaryDirectory(prefix="fivehundred-") as directory:
-        source = _spooled(Path(directory, "backup")) if file == _PIPE else file.expanduser()
+        source = _readable(file, Path(directory, "backup"))
         _report(await backups.restore(config, source, keep_games=keep_games), config)
     await log_copying(config, "restore")
 
 
-def _spooled(path: Path) -> Path:
-    if sys.stdin.isatty():
+def _readable(file: Path, spool: Path) -> Path:
+    """A pipe is copied first, as is a file that only root can read, and not the service's user."""
+    if file == _PIPE and sys.stdin.isatty():
         raise Problem("Give a file's name, or redirect a backup into this command; with Compose, add -T.")
-    with path.open("wb") as copy:
-        shutil.copyfileobj(sys.stdin.buffer, copy)
-    return path
+    if file != _PIPE:
+        try:
+            os.close(os.open(file := file.expanduser(), os.O_RDONLY))
+            return file
+        except PermissionError:
+            if os.name == "nt":  # It says this of any directory.
+                return file
+    with as_operator():
+        source = nullcontext(sys.stdin.buffer) if file == _PIPE else file.open("rb")
+    with source as opened, spool.open("wb") as copy:
+        shutil.copyfileobj(opened, copy)
+    return spool
 
 
 def _report(restored: backups.Restored, config: Config) -> None:

@@ -212,6 +212,7 @@ export type Arguments<T> = {
   "command.separate": undefined;
   "command.serve": undefined;
   "command.server": { url: T | T[] };
+  "command.service": undefined;
   "command.sign_in": undefined;
   "command.sign_out": undefined;
   "command.slow": undefined;

@@ -1,0 +1,1 @@
+"""The server as a systemd service, under a user of its own."""
