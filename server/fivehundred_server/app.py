@@ -21,6 +21,7 @@ from .archive.games import Archive
 from .archive.history import History, recent_partners
 from .archive.points import Points
 from .archive.reviews import Reviews
+from .backup.nightly import Nightly
 from .clock import SECOND
 from .config import Config, StartupError
 from .daily.deals import DailyDeals
@@ -114,6 +115,7 @@ class Server:
     sender: Sender
     invitation_code: str | None
     days: Days
+    nightly: Nightly
     daily: DailyDeals
     app: web.Application
     https: "Https | None"
@@ -196,6 +198,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
         agent.checks += [https.health] if https else []
         (moderation := Moderation(database, bus)).follow()
         console = Console(database, bus, users, moderation)
+        agent.checks.append((nightly := Nightly(config, store, days)).health)
         daily, puzzles = DailyDeals(database, clock, days, rooms, archive), Puzzles(database, clock, days)
 
         try:
@@ -260,7 +263,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
             ).routes(),
             *PushRoutes(vapid, subscriptions, quotas, config.public_url).routes(),
         ]
-        api = Api(routes, config.rules, reach, invitations, config.base_path, moderation, 0)
+        api = Api(routes, config.rules, reach, invitations, config.base_path, moderation, config.backups)
         router = Router(tokens, members, moderation, quotas)
         app.add_routes(router.handlers(api.routes()))
         app.add_routes([*page.routes(), *cookie.handlers(router)])
@@ -310,7 +313,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
             (_REREAD_SECONDS, (lobby.invalidate, groups.watchers.invalidate)),
             (_UPKEEP_SECONDS, (connections.note_seen, retention.prune, invitations.refresh)),
             (_PRUNING_SECONDS, (console.reports.prune, console.actions.prune, moderation.refresh)),
-            (_UPKEEP_SECONDS, (daily.close_idle_tries,)),
+            (_UPKEEP_SECONDS, (daily.close_idle_tries, nightly.make_if_due)),
         ):
             for job in jobs:
                 tasks.repeat(seconds, job)
@@ -330,6 +333,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
             sender,
             code,
             days,
+            nightly,
             daily,
             app,
             https,

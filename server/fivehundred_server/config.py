@@ -35,6 +35,7 @@ class Config:
     page_dir: Path = _BUILT_PAGE
     workers: int = 1
     think: float = 1
+    backups: int = 0  # How many nightly ones are kept.
     rate_limits: bool = True
     rules: Rules = field(default_factory=Rules)
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()

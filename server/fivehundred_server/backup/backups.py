@@ -27,7 +27,7 @@ from .in_redis import InRedis
 from .in_sqlite import InSqlite
 from .package import ARCHIVE, LIVE, Manifest
 
-_FAILURES = (RedisError, SQLAlchemyError, psycopg.Error, sqlite3.Error, OSError)
+FAILURES = (RedisError, SQLAlchemyError, psycopg.Error, sqlite3.Error, OSError)
 _RUNNING = "A server is running on these stores. Stop it first."
 
 
@@ -44,9 +44,9 @@ class _Stores(NamedTuple):
     aside: Path
 
 
-async def back_up(config: Config, output: IO[bytes]) -> None:
+async def back_up(config: Config, output: IO[bytes], work_in: Path | None = None) -> None:
     """It migrates nothing and writes to no store, so it also suits an older version's data."""
-    async with _opened(config) as (live, archive, work, _):
+    async with _opened(config, work_in) as (live, archive, work, _):
         was_running = await _is_running(config, live)
         # The live store goes first, so that a game that ends in between is in at least one copy.
         await live.save(work / LIVE)
@@ -103,7 +103,7 @@ def new_backup_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 @asynccontextmanager
-async def _opened(config: Config) -> AsyncIterator[_Stores]:
+async def _opened(config: Config, work_in: Path | None = None) -> AsyncIterator[_Stores]:
     aside = f"before-restore-{time.strftime('%Y%m%d-%H%M%S')}-{token_hex(2)}"
     where = locate(config.database_url, config.data_dir)
     live = (
@@ -116,10 +116,10 @@ async def _opened(config: Config) -> AsyncIterator[_Stores]:
         async with AsyncExitStack() as stack:
             stack.push_async_callback(live.close)
             stack.push_async_callback(archive.close)
-            work = Path(stack.enter_context(TemporaryDirectory(prefix="fivehundred-")))
+            work = Path(stack.enter_context(TemporaryDirectory(prefix="fivehundred-", dir=work_in)))
             yield _Stores(live, archive, work, config.data_dir / aside)
-    except _FAILURES as error:
-        raise BackupError(_described(error)) from None
+    except FAILURES as error:
+        raise BackupError(described(error)) from None
 
 
 async def _keep_copies(live: InRedis | InSqlite, archive: InPostgres | InSqlite, aside: Path) -> None:
@@ -144,12 +144,12 @@ async def _swap(live: InRedis | InSqlite, archive: InPostgres | InSqlite, aside:
         except BaseException:
             await live.undo()
             raise
-    except _FAILURES as error:
+    except FAILURES as error:
         kept = f" What the stores held is in {aside}." if await asyncio.to_thread(aside.exists) else ""
-        raise Interrupted(_described(error) + kept) from None
+        raise Interrupted(described(error) + kept) from None
 
 
-def _described(error: Exception) -> str:
+def described(error: Exception) -> str:
     cause = getattr(error, "orig", None) or error
     if isinstance(cause, RedisError | TimeoutError):
         return f"Redis: {str(cause) or 'no answer'}"

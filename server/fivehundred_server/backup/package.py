@@ -19,6 +19,8 @@ from .errors import BackupError
 FORMAT = 1
 LIVE, ARCHIVE, _MANIFEST = "live.db", "archive.db", "fivehundred-backup.json"
 NEWER = "A newer version of Five Hundred wrote this data. Use that version."
+# zipfile raises RuntimeError where a damaged header speaks of a password or an unknown compression.
+_DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, sqlite3.DatabaseError)
 
 
 class Manifest(msgspec.Struct, frozen=True):
@@ -51,8 +53,7 @@ def unpack(source: Path, directory: Path) -> Manifest:
             if _value(directory / name, "PRAGMA quick_check") != "ok":
                 raise BadZipFile
         _check_versions(directory)
-    # zipfile raises RuntimeError where a damaged header speaks of a password or an unknown compression.
-    except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, sqlite3.DatabaseError):
+    except _DAMAGE:
         raise BackupError("That is not a file from `fivehundred admin backup`, or it is damaged.") from None
     return manifest
 
@@ -63,6 +64,15 @@ def is_backup(path: Path) -> bool:
             return _MANIFEST in package.namelist()
     except BadZipFile:
         return False
+
+
+def taken_at(path: Path) -> int | None:
+    """None if it is not a backup that can be opened."""
+    try:
+        with ZipFile(path) as package:
+            return msgspec.json.decode(package.read(_MANIFEST), type=Manifest).taken_at
+    except (*_DAMAGE, OSError):
+        return None
 
 
 def revision_of(archive: Path) -> str:

@@ -10,7 +10,7 @@ from typing import IO
 
 SQLITE_SUFFIXES = ("", "-wal", "-shm", "-journal")
 _OURS = re.compile(
-    r"(live|archive)\.db.*|before-(restore|upgrade)-.*|last-.*|server\.lock|numba|certificates"
+    r"(live|archive)\.db.*|before-(restore|upgrade)-.*|last-.*|server\.lock|numba|certificates|backups"
 )
 
 

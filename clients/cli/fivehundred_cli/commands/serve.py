@@ -4,6 +4,7 @@ import os
 import shlex
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -25,6 +26,7 @@ _NO_VOLUME = (
     "WARNING: {0} is not on a volume, so all users and games will be lost when this container is replaced. "
     "Mount one there, as with `docker run --volume fivehundred:{0}`."
 )
+_BACKUPS, _MOST_BACKUPS = 7, 365
 LAST_DATA_DIR = "last-data-dir"
 
 
@@ -99,6 +101,16 @@ def serve(
     accept_lossy_redis: Annotated[
         bool, _option("accept-lossy-redis", None, "Start on a Redis whose settings can lose moves.")
     ] = False,
+    backups: Annotated[
+        int | None,
+        _option(
+            "backups",
+            "N",
+            f"Nightly backups to keep. [default: {_BACKUPS}, or 0 with Redis or PostgreSQL]",
+            min=0,
+            max=_MOST_BACKUPS,
+        ),
+    ] = None,
     workers: Annotated[
         int, _option("workers", "N", "Processes on this port. Several need Redis.", min=1, max=256)
     ] = 1,
@@ -148,6 +160,7 @@ def serve(
     from fivehundred_server.process.listening import every_address
     from fivehundred_server.process.public_address import tidy_domain, tidy_public_url, with_https
     from fivehundred_server.protocol.refusals import BadRequest
+    from fivehundred_server.stores import places
     from fivehundred_server.time_zones import UnknownZone, find_zone
 
     with failing_on(StartupError, InvalidRules, BadRequest, UnknownZone):
@@ -171,6 +184,8 @@ def serve(
             invitation_code=clean_code(invitation_code) if invitation_code else None,
         )
         config = with_https(config, domain, http_port, acme_directory)
+        is_embedded = all(isinstance(place, Path) for place in places(config))
+        config = replace(config, backups=_BACKUPS * is_embedded if backups is None else backups)
         if os.getenv("PORT") and os.getenv("DATABASE_URL") and not (data_dir or config.database_url):
             raise StartupError(
                 "PORT and DATABASE_URL are set, as on a platform that wipes its disk. If that database is "
@@ -207,6 +222,7 @@ def _announce(
     """Say where the server is listening, and how to reach it."""
     from fivehundred_server.http.page import MISSING, is_built
     from fivehundred_server.process.public_address import invite_url, with_code
+    from fivehundred_server.service.readiness import notify_ready
     from fivehundred_server.stores import places, unkept_data
 
     _note_data_dir(config.data_dir)
@@ -235,3 +251,4 @@ def _announce(
     if reach and qr_code:
         print_qr_code(with_code(reach, code))
     sys.stdout.flush()
+    notify_ready()
