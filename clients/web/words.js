@@ -16,6 +16,7 @@ const PARTS = {
   first: ["src/main.tsx", STATIC_IMPORT],
   table: ["src/screens/table/TablePage.tsx", STATIC_IMPORT],
   rest: ["src/main.tsx", ANY_IMPORT],
+  operator: ["src/screens/operator/OperatorPage.tsx", STATIC_IMPORT],
 };
 
 const read = (...path) => readFileSync(join(...path), "utf8");
@@ -31,7 +32,7 @@ export function messagesIn(language) {
   );
 }
 
-/** The text of every module that this one reaches by such imports. */
+/** The text of every module that this one reaches by such imports, short of the operator's page. */
 function sourceReachedBy(entry, imports) {
   const paths = new Set([join(HERE, entry)]);
   for (const path of paths) {
@@ -39,7 +40,7 @@ function sourceReachedBy(entry, imports) {
       const found = [".ts", ".tsx", "/index.ts"]
         .map((end) => resolve(dirname(path), name + end))
         .find(existsSync);
-      if (found && !found.endsWith("ids.ts")) paths.add(found);
+      if (found && !/(ids\.ts|OperatorPage\.tsx)$/.test(found)) paths.add(found);
     }
   }
   return [...paths].map((path) => read(path)).join("");
@@ -81,7 +82,7 @@ export const words = () => ({
     return id.startsWith("virtual:words") ? `\0${id}` : null;
   },
   load(id) {
-    const found = /^\0virtual:words(?:\/(.+)-(first|table|rest))?$/.exec(id);
+    const found = /^\0virtual:words(?:\/(.+)-(first|table|rest|operator))?$/.exec(id);
     return found && (found[1] ? part(found[1], found[2]) : index());
   },
 });

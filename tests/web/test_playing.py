@@ -433,7 +433,7 @@ async def test_a_host_with_no_seat_removes_a_nuisance_and_takes_over_from_the_bo
     await hal.sees(m.news.readmitted(by="Hal", name="Rex"), ".news")
 
     await players[3].do("table.watch")
-    await hal.press("Chat", "Mute or remove someone", "Remove Rex", "Remove They may")
+    await hal.press("Chat", "Mute, report or remove someone", "Remove Rex", "Remove They may")
     await players[0].until(lambda: players[0].events("spectator_removed"))
     await hal.check_screen()
     await hal.page.reload()

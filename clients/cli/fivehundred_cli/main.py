@@ -44,6 +44,7 @@ COMMANDS = {
     "serve": h.command.serve(),
     "service": h.command.service(),
     "account": h.command.account(),
+    "about": h.command.about_server(),
     "admin": h.command.admin(),
 }
 _MODULES = {

@@ -102,5 +102,10 @@ def run(work: Coroutine[Any, Any, None]) -> None:
 
     from fivehundred_client import Refused, Unreachable
 
-    with failing_on(Refused, Unreachable):
-        asyncio.run(work)
+    from .words.about import describe_failure
+
+    with failing_on(Unreachable):
+        try:
+            asyncio.run(work)
+        except Refused as refusal:
+            raise Problem(describe_failure(refusal)) from None

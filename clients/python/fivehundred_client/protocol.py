@@ -1672,6 +1672,7 @@ class KeptFact(TypedDict):
 class About(TypedDict):
     policy: Policy
     kept: list[KeptFact]
+    report_days: int
 
 
 class StoreHealth(TypedDict):

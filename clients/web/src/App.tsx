@@ -3,7 +3,7 @@ import { path } from "./browser/router";
 import { NameDialog } from "./components/NameDialog";
 import { TournamentNotices } from "./components/TournamentNotices";
 import { routeOf } from "./logic/routes";
-import { needsInvitation } from "./net/identity";
+import { keptOut } from "./net/identity";
 import { gathering, invite } from "./net/invites";
 import { connection } from "./net/socket";
 import { InvitationPage } from "./screens/account/InvitationPage";
@@ -13,9 +13,10 @@ import { TableScreen } from "./tableScreen";
 import { Lazy } from "./ui/Lazy";
 import { LazyPart } from "./ui/LazyPart";
 import { Notice } from "./ui/Notice";
+import { ObstacleNotice } from "./ui/WayOn";
 import { rich, t } from "./words";
 
-const OPEN_TO_ALL = ["learn", "rules", "more", "account", "device", "missing"];
+const OPEN_TO_ALL = ["learn", "rules", "more", "account", "device", "about", "missing"];
 const loadAccount = () => import("./screens/account/AccountPage");
 const loadDevice = () => import("./screens/account/DevicePage");
 const loadCourse = () => import("./screens/course/CoursePage");
@@ -28,6 +29,8 @@ const loadDaily = () => import("./screens/daily/DailyPage");
 const loadTournaments = () => import("./tournamentScreens");
 const loadPads = () => import("./padScreens");
 const loadGroups = () => import("./groupScreens");
+const loadAbout = () => import("./screens/account/AboutPage");
+const loadOperator = () => import("./screens/operator/Gate");
 const loadGathering = () => import("./components/GatheringNotice");
 const loadInvite = () => import("./components/InviteNotice");
 
@@ -54,7 +57,8 @@ export function App() {
             draw={({ GatheringNotice }) => <GatheringNotice gathering={gathered} />}
           />
         )}
-        {outage.value && !needsInvitation.value && <p class="notice waiting">{outage.value}</p>}
+        {outage.value && !keptOut.value && <p class="notice waiting">{outage.value}</p>}
+        <ObstacleNotice />
         {toast.value && <p class="notice">{toast.value}</p>}
       </div>
       <div class="unseen" role="log" aria-live="polite" aria-label={t("lobby.happenings")}>
@@ -68,7 +72,10 @@ export function App() {
 
 function screenAt(address: string) {
   const route = routeOf(address);
-  if (needsInvitation.value && !OPEN_TO_ALL.includes(route.screen)) return <InvitationPage />;
+  if (keptOut.value && !OPEN_TO_ALL.includes(route.screen)) {
+    if (keptOut.value === "uninvited") return <InvitationPage />;
+    return <Lazy load={loadAbout} draw={({ BannedPage }) => <BannedPage />} />;
+  }
   switch (route.screen) {
     case "table":
       return <TableScreen key={route.id} id={route.id} />;
@@ -118,6 +125,10 @@ function screenAt(address: string) {
       return <Lazy load={loadRules} draw={({ RulesPage }) => <RulesPage />} />;
     case "more":
       return <Lazy load={loadMore} draw={({ MorePage }) => <MorePage />} />;
+    case "about":
+      return <Lazy load={loadAbout} draw={({ AboutPage }) => <AboutPage />} />;
+    case "operator":
+      return <Lazy load={loadOperator} draw={({ Gate }) => <Gate part={route.part} />} />;
     case "missing":
       return <MissingPage />;
     case "home":

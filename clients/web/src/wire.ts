@@ -1392,6 +1392,7 @@ export type KeptFact = {
 export type About = {
   policy: Policy;
   kept: KeptFact[];
+  report_days: number;
 };
 
 export type StoreHealth = {

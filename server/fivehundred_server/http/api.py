@@ -10,7 +10,7 @@ from fivehundred import InvalidRules, Rules
 from ..accounts.invitations import Invitations
 from ..moderation.policy import Moderation
 from ..moderation.privacy import what_is_kept
-from ..protocol import catalogue
+from ..protocol import catalogue, limits
 from ..protocol.operating import About
 from ..protocol.refusals import BadRequest
 from . import openapi, shapes
@@ -47,7 +47,7 @@ class Api(Routes):
         "GET /api/about", "The operator's contact and house rules, and what is kept", token="none", open=True
     )
     async def _about(self, _: Call) -> About:
-        return About(self.moderation.policy, what_is_kept(self.nightly_backups))
+        return About(self.moderation.policy, what_is_kept(self.nightly_backups), limits.REPORT_DAYS)
 
     @Route(
         "GET /api/rules",

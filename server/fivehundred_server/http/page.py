@@ -35,6 +35,9 @@ _SCREENS = (
     "/puzzles/{puzzle}",
     "/more",
     "/me",
+    "/about",
+    "/operator",
+    "/operator/{part}",
     "/leaders",
     "/rules",
     "/n",
@@ -56,7 +59,9 @@ _TOURNAMENT_LINK = re.compile(r"/+(n)/[\W_]*((?:[a-z0-9][ -]?){8}[a-z0-9])[\W_]*
 _PAD_LINK = re.compile(r"/+(p)/[\W_]*((?:[a-z0-9][ -]?){11}[a-z0-9])[\W_]*", re.ASCII)
 _GROUP_LINK = re.compile(r"/+(f)/[\W_]*((?:[a-z0-9][ -]?){13}[a-z0-9])[\W_]*", re.ASCII)
 _ID_LINKS = (_TABLE_LINK, _TOURNAMENT_LINK, _PAD_LINK, _GROUP_LINK)
-_SCREEN_LINK = re.compile(r"/+(|f|d|learn|puzzles|more|me|leaders|rules|daily)[\W_]*", re.ASCII)
+_SCREEN_LINK = re.compile(
+    r"/+(|f|d|learn|puzzles|more|me|about|operator|leaders|rules|daily)[\W_]*", re.ASCII
+)
 _NO_SCREEN = re.compile(r"[\W_]*", re.ASCII)
 _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")
 # The assets, which are named by their content; and the manifest, its icons and the service worker.

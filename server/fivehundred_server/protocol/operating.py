@@ -225,3 +225,4 @@ class About(Struct, frozen=True):
 
     policy: Policy
     kept: list[KeptFact]
+    report_days: int

@@ -11,6 +11,7 @@ from ..errors import Problem
 from ..session.addresses import is_tournament
 from ..session.moves import Question
 from ..session.session import Session
+from ..words.about import describe_failure
 from ..words.language import t, text_of
 from ..words.table import describe_turn_of
 from ..words.text import spoken
@@ -29,7 +30,7 @@ _typed = m.typed_command
 _COMMANDS = [*LOBBY, *PRACTICE, *LOOKING, *BEFORE, *DURING, *AFTER_THE_GAME, *PEOPLE, *ANYWHERE]
 _AT_A_TOURNAMENTS_TABLE = (
     _typed.ready(), _typed.claim(), _typed.yes(), _typed.no(), _typed.go(), _typed.stand_in(), _typed.back(),
-    _typed.say(), _typed.mute(), _typed.unmute(),
+    _typed.say(), _typed.mute(), _typed.unmute(), _typed.report(),
 )  # fmt: skip
 # A command that comes this many seconds after a waiting move was not written with it, and need not wait.
 _SAME_BATCH_SECONDS = 1.0
@@ -134,7 +135,7 @@ class InputLoop:
         try:
             await self._dispatch(text)
         except (Problem, Refused) as error:
-            say(spoken(str(error)))
+            say(spoken(describe_failure(error)))
         except Unreachable as error:
             if not self._keyboard.is_terminal:
                 raise  # The lines that follow were written for a table at which this one was heard.

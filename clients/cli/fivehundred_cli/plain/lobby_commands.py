@@ -13,9 +13,11 @@ from ..session.bot_games import choose_opponents, play_now
 from ..session.daily import describe_daily, open_daily
 from ..session.exercises import is_new
 from ..session.session import grouped
+from ..words.about import describe_server
 from ..words.language import find_language, is_typed, language_choices, no_such_language, t
 from ..words.lobby import describe_places, describe_refusal
 from ..words.table import describe_house_rules
+from ..words.text import as_lines
 from .arguments import read_seat, read_settings, read_switch, spelt_value
 from .registry import Commands, fold, shown, spellings
 from .screen import MOST_LINES, PlainScreen, say, transcript
@@ -131,6 +133,11 @@ def _choices(published: Catalogue) -> Iterator[str]:
         for choice in option["choices"]:
             spelt = f"  {option['name']}={spelt_value(choice['value'])}"
             yield t.list.labelled(first=spelt, last=choice["description"])
+
+
+@ANYWHERE.command(m.typed_lobby.server(), m.command.about_server())
+async def about_server(screen: PlainScreen, _: str) -> None:
+    say(*as_lines(describe_server(await screen.session.about())))
 
 
 @ANYWHERE.command(m.typed_lobby.repeat(), m.help.repeat(), m.help.optional_lines())

@@ -1,6 +1,7 @@
 """The commands about seats and people. One that is not allowed is sent, so that the server says why."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 
 from fivehundred_client.protocol import ActionName, RecentPartner
@@ -24,6 +25,7 @@ BEFORE = Commands()
 PEOPLE = Commands()
 
 _typed = m.typed_command
+_MOST_WORDS_IN_A_NAME = 21
 
 BEFORE.sends("table.ready", _typed.ready(), m.help.ready())
 BEFORE.sends("table.knock", _typed.knock(), m.help.knock())
@@ -142,6 +144,28 @@ async def _mute(screen: PlainScreen, typed: str, *, muted: bool) -> None:
 
 PEOPLE.command(_typed.mute(), m.help.mute(), m.help.name())(partial(_mute, muted=True))
 PEOPLE.command(_typed.unmute(), m.help.unmute(), m.help.name())(partial(_mute, muted=False))
+
+
+@PEOPLE.command(_typed.report(), m.help.report(), m.help.name_and_text())
+async def report(screen: PlainScreen, typed: str) -> None:
+    who, (user, name), text = _person_and_text(screen, typed)
+    what_is_sent = await screen.session.what_a_report_sends(name)
+    if text:
+        await screen.send("report", user=user, text=text)
+        say(t.report.sent(), what_is_sent)
+    else:
+        say(what_is_sent, t.report.how_to_type(typed=who))
+
+
+def _person_and_text(screen: PlainScreen, typed: str) -> tuple[str, tuple[str, str], str]:
+    """The most words at the start that name someone, who that is, and the rest."""
+    words, others = typed.split(), screen.chat.speakers
+    for length in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1):
+        start, rest = " ".join(words[:length]), " ".join(words[length:]).lstrip(":, ")
+        for who in (start, start.rstrip(":,. ")):
+            with suppress(Problem):
+                return who, _person(screen, who, others), rest
+    return typed, _person(screen, typed, others), ""
 
 
 @PEOPLE.command(_typed.spectators(), m.help.spectators())

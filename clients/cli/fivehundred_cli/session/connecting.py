@@ -18,6 +18,7 @@ from fivehundred_words import m
 from ..console.keyboard import ask
 from ..console.output import at_a_terminal
 from ..errors import Problem
+from ..words.about import BANNED
 from ..words.language import language, t
 from ..words.text import harmless
 from .addresses import is_this_computer, is_tournament, linked_code, same_server_key, server_url
@@ -132,7 +133,7 @@ class Identity:
                 await (client := new_client(self.url, self.guest["token"])).connect()
                 return client
             except Refused as refusal:
-                if refusal.code not in _NOT_LET_IN:
+                if refusal.code not in _NOT_LET_IN or refusal.id == BANNED:
                     raise
                 if self.guest["user"].get("username"):
                     raise Problem(t.account.how_to_sign_in(refusal=refusal.message)) from None

@@ -10,7 +10,7 @@ from urllib.parse import quote_plus
 
 from fivehundred_client import Client, Fairness, Refused, Unreachable
 from fivehundred_client.fairness import sealed
-from fivehundred_client.protocol import Catalogue, Hint, Option, Person, RecentPartner, Row, Rulebook
+from fivehundred_client.protocol import About, Catalogue, Hint, Option, Person, RecentPartner, Row, Rulebook
 from fivehundred_words import Message, either, m
 
 from ..errors import Problem
@@ -112,6 +112,13 @@ class Session:
     async def catalogue(self) -> Catalogue:
         """The presets, house rules, table settings and levels of bot that the server publishes."""
         return cast(Catalogue, await self.client.get("/api/rules"))
+
+    async def about(self) -> About:
+        """The operator's contact and rules, and what the server keeps."""
+        return cast(About, await self.client.get("/api/about"))
+
+    async def what_a_report_sends(self, name: str) -> str:
+        return t.report.what_is_sent(name=name, days=(await self.about())["report_days"])
 
     async def level_names(self) -> list[str]:
         return [level["name"] for level in (await self.catalogue())["levels"]]

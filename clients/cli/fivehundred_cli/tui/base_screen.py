@@ -16,10 +16,11 @@ from fivehundred_client import Refused, Unreachable
 
 from ..errors import Problem
 from ..session.session import Session
+from ..words.about import describe_failure, describe_server
 from ..words.language import LANGUAGE_NAMES, t
 from ..words.text import harmless
 from .canvas import Button, Canvas, Picture, Press, draw_buttons, numbered
-from .dialogs import Menu, Result
+from .dialogs import Menu, PagesDialog, Result, sections_page
 from .palette import ALARM, FACE, KITTY, PANEL, THEME
 
 Answer = TypeVar("Answer")
@@ -57,7 +58,7 @@ class CardApp(App[Answer]):
         try:
             return await request
         except (Problem, Refused, Unreachable) as failure:
-            self.tell(str(failure), severity="error")
+            self.tell(describe_failure(failure), severity="error")
             return None
 
     def show_turn(self, is_yours: bool) -> None:
@@ -149,6 +150,11 @@ class BaseScreen(PictureScreen):
     def redraw(self) -> None:
         self.set_class(bool(self.notice), "noticed")
         super().redraw()
+
+    async def show_about(self) -> None:
+        page = sections_page(describe_server(await self.session.about()))
+        if self.is_active:
+            self.app.push_screen(PagesDialog(t.about.title(), {t.about.title(): page}))
 
     def ask_for_language(self) -> None:
         wishes = {name: LanguageChosen(tag) for tag, name in LANGUAGE_NAMES.items()}

@@ -16,6 +16,7 @@ from fivehundred_client import Refused, Unreachable
 from fivehundred_words.typed import fold_text
 
 from ..errors import Problem
+from ..words.about import describe_failure
 from ..words.language import t
 from ..words.text import Section, harmless
 from .canvas import Button, Picture, draw_buttons, press_key
@@ -103,7 +104,7 @@ class FormDialog(Dialog[Result]):
         try:
             result = await self.submit()
         except (Problem, Refused, Unreachable) as failure:
-            self.explain(str(failure), f"bold {LOSS}")
+            self.explain(describe_failure(failure), f"bold {LOSS}")
             self._submitting = False
         else:
             self.close(result)

@@ -1,6 +1,7 @@
 /** Messages to the player: a toast on screen, and announcements for a screen reader. */
 
 import { signal } from "@preact/signals";
+import { wayPast } from "../logic/routes";
 import { t } from "../words";
 
 const TOAST_MS = 6000;
@@ -10,6 +11,8 @@ export const toast = signal("");
 export const announced = signal<{ id: number; text: string }[]>([]);
 /** The operator's announcement, until it is dismissed. */
 export const operatorNotice = signal("");
+/** A refusal that has a way on, until it is dismissed or the page changes. */
+export const obstacle = signal<unknown>(undefined);
 let lastFromOperator = "";
 let toastTimer: ReturnType<typeof setTimeout> | undefined;
 let announcements = 0;
@@ -46,7 +49,8 @@ export async function attempt<T>(work: Promise<T>): Promise<T | undefined> {
   try {
     return await work;
   } catch (error) {
-    tell(messageOf(error));
+    if (wayPast(error)) obstacle.value = error;
+    else tell(messageOf(error));
     return undefined;
   }
 }

@@ -112,6 +112,7 @@ type Answers = {
   "tournament.list": { tournaments: TournamentRow[]; finished?: FinishedNight[] };
   "tournament.members": { members: Member[] };
   hint: Hint;
+  report: { days: number };
 };
 export type Answer<K> = K extends keyof Answers ? Answers[K] : object;
 

@@ -4,12 +4,14 @@ export type Route =
   | { screen: "table" | "game" | "mistakes" | "player" | "pad" | "group"; id: string }
   | { screen: "daily"; day: string }
   | TournamentRoute
+  | { screen: "operator"; part: string }
   | { screen: "learn"; step?: string }
   | { screen: "puzzles"; which?: string }
   | {
       screen:
         | "home"
         | "more"
+        | "about"
         | "account"
         | "leaders"
         | "rules"
@@ -27,6 +29,8 @@ const PLAIN = new Map<string, Route>([
   ["learn", { screen: "learn" }],
   ["puzzles", { screen: "puzzles" }],
   ["more", { screen: "more" }],
+  ["about", { screen: "about" }],
+  ["operator", { screen: "operator", part: "" }],
   ["me", { screen: "account" }],
   ["leaders", { screen: "leaders" }],
   ["rules", { screen: "rules" }],
@@ -69,6 +73,8 @@ export function routeOf(path: string): Route {
       return { screen: "learn", step: rest.toLowerCase() };
     case "puzzles":
       return { screen: "puzzles", which: rest.toLowerCase() };
+    case "operator":
+      return { screen: "operator", part: id };
     case "daily":
       return { screen: "daily", day: rest };
     case "u":
@@ -87,4 +93,12 @@ export const handLink = (table: string, hand: number, step = 0) =>
 export function positionIn(hash: string, hands: number): [number, number] | undefined {
   const [, hand, step = 0] = /^#hand-(\d+)(?:-move-(\d+))?/i.exec(hash) ?? [];
   return Number(hand) >= 1 && Number(hand) <= hands ? [Number(hand), Number(step)] : undefined;
+}
+
+/** Where to go after a refusal by the operator's rules: to an account, or to how to reach the operator. */
+export function wayPast(refusal: unknown): "/me" | "/about" | undefined {
+  const id = (refusal as { id?: string } | undefined)?.id;
+  if (id === "operator_refusal.account_for_chat" || id === "operator_refusal.account_for_public_tables")
+    return "/me";
+  return id === "operator_refusal.silenced" || id === "refusal.banned_from_server" ? "/about" : undefined;
 }

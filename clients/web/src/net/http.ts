@@ -23,6 +23,12 @@ export class Refused extends Error {
 export const isRefusal = (error: unknown, ...codes: string[]) =>
   error instanceof Refused && codes.includes(error.code);
 
+export const isBan = (error: unknown) =>
+  error instanceof Refused && error.id === "refusal.banned_from_server";
+
+/** Whether the server lets this person do nothing at all, which a page of its own then explains. */
+export const keepsOut = (error: unknown) => isBan(error) || isRefusal(error, "invitation_needed");
+
 /** `route` is a method and a path, such as "GET /api/me". */
 export const request = <T>(route: string, body?: object, token?: string): Promise<T> =>
   call(route, body, token, (response) => response.json());

@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { stored } from "../browser/stored";
 import { UNNAMED } from "../logic/names";
 import type { DeviceOffer, Me, SignedIn } from "../wire";
-import { isRefusal, request } from "./http";
+import { isBan, isRefusal, keepsOut, request } from "./http";
 
 const MOST_SET_ASIDE = 20;
 
@@ -17,7 +17,7 @@ const setAside = stored<SignedIn[]>("set-aside", []);
 const gaveName = stored<string | null>("gave-name", null);
 /** The code that last let this browser into a members-only server, or that its link had. */
 export const invitationCode = stored<string | null>("invitation-code", null);
-const codeRefused = signal(false);
+const refusedAs = signal<"uninvited" | "banned" | undefined>(undefined);
 let signingIn: Promise<unknown> | undefined;
 let entering: Promise<SignedIn> | undefined;
 
@@ -25,12 +25,20 @@ export const me = computed(() => identity.value?.user);
 export const isNamed = computed(
   () => me.value !== undefined && (me.value.name !== UNNAMED || me.value.id === gaveName.value),
 );
-export const needsInvitation = computed(() => codeRefused.value && !identity.value);
+/** Why this browser is given no guest, if that is so. */
+export const keptOut = computed(() => (identity.value ? undefined : refusedAs.value));
 
 export async function ensureIdentity(): Promise<SignedIn> {
   if (identity.value) return identity.value;
-  entering ??= recoverOrEnter().finally(() => (entering = undefined));
+  entering ??= recoverOrEnter()
+    .catch(noteWhyKeptOut)
+    .finally(() => (entering = undefined));
   return entering;
+}
+
+function noteWhyKeptOut(error: unknown): never {
+  if (keepsOut(error)) refusedAs.value = isBan(error) ? "banned" : "uninvited";
+  throw error;
 }
 
 /** Have the server keep the token in a cookie too, which outlasts what Safari lets a page store. */
@@ -53,29 +61,25 @@ async function firstAccepted(users: (SignedIn | null)[]): Promise<SignedIn | nul
     try {
       return { token, user: (await request<Me>("GET /api/me", undefined, token)).user };
     } catch (error) {
-      if (!isRefusal(error, "forbidden", "invitation_needed")) throw error;
+      if (isBan(error) || !isRefusal(error, "forbidden", "invitation_needed")) throw error;
     }
   }
   return null;
 }
 
 export async function enterAsGuest(code: string | null): Promise<SignedIn> {
-  try {
-    const guest = await request<SignedIn>("POST /api/guests", { name: UNNAMED, code: code ?? undefined });
-    invitationCode.value = code;
-    codeRefused.value = false;
-    identity.value ??= guest;
-    return identity.value;
-  } catch (error) {
-    if (isRefusal(error, "invitation_needed")) codeRefused.value = true;
-    throw error;
-  }
+  const asked = request<SignedIn>("POST /api/guests", { name: UNNAMED, code: code ?? undefined });
+  const guest = await asked.catch(noteWhyKeptOut);
+  invitationCode.value = code;
+  refusedAs.value = undefined;
+  identity.value ??= guest;
+  return identity.value;
 }
 
-/** Resolves once there is a token. Where a code is needed, that waits for the person to give one or sign in. */
+/** Resolves once there is a token. For someone who is kept out, that waits for them to give a code or sign in. */
 export async function obtainIdentity(): Promise<void> {
   await ensureIdentity().catch((error) => {
-    if (!isRefusal(error, "invitation_needed")) throw error;
+    if (!keepsOut(error)) throw error;
   });
   if (identity.value) return;
   let stop: (() => void) | undefined;
@@ -136,11 +140,11 @@ export async function isStillInUse(token: string | undefined): Promise<boolean> 
   return identity.value?.token === token;
 }
 
-/** Stop using a token that the server rejects. A guest's is set aside. */
-export function dropIdentity(token: string | undefined): void {
+/** Stop using a token that the server rejects. A guest's is set aside, and so is one that `isBanned`. */
+export function dropIdentity(token: string | undefined, isBanned = false): void {
   const user = identity.value;
   if (!user || user.token !== token) return;
-  if (!user.user.username && !setAside.value.some((guest) => guest.token === token)) {
+  if ((isBanned || !user.user.username) && !setAside.value.some((guest) => guest.token === token)) {
     const guests = [...setAside.value, user];
     // The first and the latest are the likeliest to matter.
     if (guests.length > MOST_SET_ASIDE) guests.splice(MOST_SET_ASIDE / 2, 1);

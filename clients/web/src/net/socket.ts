@@ -5,18 +5,16 @@ import { hearOperator, tell } from "../browser/notices";
 import type { Labelled } from "../logic/messages";
 import { t } from "../words";
 import { Connection } from "./connection";
+import { isBan, keepsOut } from "./http";
 import { dropIdentity, identity, isStillInUse, keepInCookie, me, obtainIdentity, updateMe } from "./identity";
 
 export const connection = new Connection(location.origin, {
   token: () => identity.peek()?.token,
   obtain: obtainIdentity,
-  rejected: async (token, { code, message, id }) => {
+  rejected: async (token, refusal) => {
     if (!(await isStillInUse(token))) return;
-    // Whoever lacks an invitation was never in, and is asked for the code.
-    if (id === "refusal.banned_from_server") tell(message);
-    else if (code === "forbidden")
-      tell(t(me.value?.username ? "account.was_signed_out" : "account.forgotten"));
-    dropIdentity(token);
+    if (!keepsOut(refusal)) tell(t(me.value?.username ? "account.was_signed_out" : "account.forgotten"));
+    dropIdentity(token, isBan(refusal));
   },
 });
 

@@ -4,7 +4,7 @@ import { closeOnBack } from "../browser/router";
 import { t } from "../words";
 import { Icon } from "./Icon";
 
-const FOCUSABLE = "a[href], button:enabled, input:enabled, select:enabled, summary, [tabindex='0']";
+const FOCUSABLE = "a[href], button:enabled, input:enabled, select:enabled, textarea, summary, [tabindex='0']";
 
 type Props = { title: string; wide?: boolean; onClose: () => void; children: ComponentChildren };
 
@@ -34,7 +34,7 @@ export function Dialog({ title, wide, onClose, children }: Props) {
     if (event.key === "Escape") onClose();
     if (event.key !== "Tab" || !box.current) return;
     const stops = [...box.current.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(
-      (stop) => stop.matches("summary") || !stop.closest("details:not([open])"),
+      (stop) => stop.tabIndex >= 0 && (stop.matches("summary") || !stop.closest("details:not([open])")),
     );
     if (event.shiftKey) stops.reverse();
     if (event.target === stops[stops.length - 1] || event.target === box.current) {

@@ -1,7 +1,8 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { attempt, messageOf } from "../browser/notices";
+import { attempt } from "../browser/notices";
+import { WithWayOn } from "./WayOn";
 
 type ButtonProps = Omit<JSX.IntrinsicElements["button"], "onClick"> & { does: () => unknown };
 
@@ -35,22 +36,22 @@ type FormProps = {
 /** A form that shows why it was refused, and keeps what was typed. */
 export function Form({ verb, danger, does, children }: FormProps) {
   const [busy, run] = useOneAtATime();
-  const [error, setError] = useState("");
+  const [error, setError] = useState<unknown>();
   const submit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
     const data = new FormData(event.currentTarget);
     void run(() => {
-      setError("");
-      return does((name) => `${data.get(name) ?? ""}`).catch((failure) => setError(messageOf(failure)));
+      setError(undefined);
+      return does((name) => `${data.get(name) ?? ""}`).catch(setError);
     });
   };
   return (
     <form class="stack" onSubmit={submit}>
       {children}
       <div class="form-end stack">
-        {error && (
+        {error !== undefined && (
           <p class="loss" role="alert">
-            {error}
+            <WithWayOn failure={error} />
           </p>
         )}
         <button type="submit" class={danger ? "danger" : "main"} aria-busy={busy}>
@@ -66,6 +67,15 @@ export function Field({ label, ...input }: { label: string } & JSX.IntrinsicElem
     <label class="field">
       <span>{label}</span>
       <input {...input} />
+    </label>
+  );
+}
+
+export function TextField({ label, ...area }: { label: string } & JSX.IntrinsicElements["textarea"]) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <textarea {...area} />
     </label>
   );
 }

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { withWords } from "../browser/language";
 import { messageOf } from "../browser/notices";
 import { isServerThere } from "../browser/reload";
-import { isRefusal, Refused, request } from "../net/http";
+import { isRefusal, keepsOut, Refused, request } from "../net/http";
 import { identity } from "../net/identity";
 import { myTurns } from "../net/myTables";
 import { connection } from "../net/socket";
@@ -13,7 +13,7 @@ export type Fetched<T> = { data?: T; error?: string; retry?: () => Promise<unkno
 
 const RETRY_AFTER_MS = [1000, 2000, 4000, 8000, 16_000];
 // These are not fetched again when the user changes.
-const SAME_FOR_ALL = /^\/api\/(server|rules|rulebook|tournament-formats|course)(\?|$)/;
+const SAME_FOR_ALL = /^\/api\/(server|about|rules|rulebook|tournament-formats|course)(\?|$)/;
 
 /**
  * What `load` last gave, and the key that it was for. It runs when the key or the token changes. After a cut it
@@ -29,8 +29,8 @@ export function useLoaded<T, K>(key: K, load: () => Promise<T> | undefined, toke
       await load()?.then((data) => wanted && setState({ key, data }), fail);
     };
     const fail = (error: unknown) => {
-      // A newcomer's token, or else the page that asks for the code, is on its way.
-      if (!wanted || isRefusal(error, "invitation_needed")) return;
+      // A newcomer's token, or else the page that says why they are kept out, is on its way.
+      if (!wanted || keepsOut(error)) return;
       const mayPass = isRefusal(error, "unavailable", "rate_limited");
       stopWaiting?.();
       if (mayPass) stopWaiting = whenConnectedOrAfter(RETRY_AFTER_MS[failures++], run);

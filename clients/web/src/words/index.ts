@@ -26,7 +26,10 @@ export const sentences = (...items: (string | false | null | undefined)[]) =>
   listed(items.filter(Boolean) as string[], "list.sentences", "list.sentences");
 
 /** The `first` words are those of the code that the first screen loads, and `table` those that a table adds. */
-export async function loadWords(language: string, part: "first" | "table" | "rest"): Promise<void> {
+export async function loadWords(
+  language: string,
+  part: "first" | "table" | "rest" | "operator",
+): Promise<void> {
   const loaded = await loaders[language]?.[part]();
   Object.assign(patterns, loaded?.default);
 }

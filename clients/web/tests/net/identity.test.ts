@@ -3,13 +3,16 @@ import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 const guest = (name: string) => ({ token: name, user: { id: name, name, bot: false, username: null } });
 
 /** The server behind `fetch`. It knows the tokens in `known`. */
-let server: { known: string[]; asked: RequestInit[]; made: number };
+let server: { known: string[]; banned?: string; asked: RequestInit[]; made: number };
 
 async function answer(path: string, asked: RequestInit): Promise<Response> {
   server.asked.push(asked);
   const token = new Headers(asked.headers).get("Authorization")?.replace("Bearer ", "") ?? "";
   if (path === "/api/guests") return Response.json(guest(`guest ${++server.made}`));
   if (path === "/token-cookie") return Response.json(null);
+  if (token === server.banned) {
+    return Response.json({ error: { code: "forbidden", id: "refusal.banned_from_server" } }, { status: 403 });
+  }
   if (path === "/api/sessions" || server.known.includes(token)) return Response.json(guest(token));
   return Response.json({ error: { code: "forbidden", message: "No." } }, { status: 401 });
 }
@@ -40,6 +43,18 @@ test("a guest comes back with their server, however many wrong ones came between
   server.known = [token];
   expect(await afterRejection()).toBe(token);
   expect(JSON.parse(localStorage.getItem("fivehundred.set-aside") ?? "").value).toHaveLength(20);
+});
+
+test("a banned account gets no guest, though its browser keeps no cookie, and is back once the ban is lifted", async () => {
+  const { dropIdentity, ensureIdentity, identity, keptOut } = await openPage();
+  identity.value = { token: "rex", user: { ...guest("Rex").user, username: "Rex" } };
+  server.banned = "rex";
+  dropIdentity("rex", true);
+  await expect(ensureIdentity()).rejects.toMatchObject({ code: "forbidden" });
+  expect([keptOut.value, server.made]).toEqual(["banned", 0]);
+  server = { ...server, banned: undefined, known: ["rex"] };
+  expect((await ensureIdentity()).token).toBe("rex");
+  expect(keptOut.value).toBeUndefined();
 });
 
 test("nothing is kept of a guest who is deleted", async () => {

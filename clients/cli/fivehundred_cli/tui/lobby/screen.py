@@ -132,7 +132,8 @@ class LobbyScreen(ListingScreen):
 
     def _settings(self) -> list[Button]:
         rules = Button("h", t.lobby.house_rules(), partial(self.start, self._choose_rules))
-        return [rules, Button("l", t.lobby.language(), self.ask_for_language)]
+        about = Button("b", t.about.short(), partial(self.start, self.show_about))
+        return [rules, Button("l", t.lobby.language(), self.ask_for_language), about]
 
     def _more_keys(self) -> list[Button]:
         rules = partial(self.start, show_rules, self, self.session.profile.rules)

@@ -43,6 +43,11 @@ class ChatPanel(VerticalScroll, can_focus=False):
         muted = self._profile.muted
         return Text("\n").join(line for chat, line in self._lines if not chat or chat["user"] not in muted)
 
+    @property
+    def said(self) -> list[ChatMessage]:
+        """The latest first."""
+        return [chat for chat, _ in reversed(self._lines) if chat]
+
     def receive(self, chat: ChatMessage) -> None:
         if self.chat.add(chat):
             name = t.list.labelled(first=describe_speaker(chat), last="")

@@ -1,6 +1,6 @@
 """The table's menus, for everything that is not a move. They offer what the server lists in `actions`."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from itertools import combinations
 from urllib.parse import urlsplit
@@ -15,6 +15,7 @@ from ...words.parsing import read_call_link
 from ...words.table import describe_sides
 from ..canvas import Button, Press, clip, numbered
 from ..dialogs import Question
+from ..forms import Field, Form
 from ..settings import SettingsDraft, SettingsForm
 from .chat import ChatPanel
 from .controller import TableController
@@ -22,6 +23,7 @@ from .finished_game import FinishedGameActions
 from .scene import Scene
 
 _OFFER_KEYS = {"claim": "c", "take_back": "u", "concede": "g"}
+_LINES_TO_REPORT, _LONGEST_QUOTE = 5, 150
 
 
 class Menus:
@@ -68,7 +70,10 @@ class Menus:
             items.append(Button("v", inviting["label"], self.later(self.recent_partners, scene)))
         if table.has_lobby and "daily" not in scene.view:
             items.append(Button("i", t.tui.show_link(), self._copy_link))
-            items.append(Button("m", t.table.moderate(host=False), partial(self._mutes, scene)))
+            items.append(Button("m", t.tui.mute_someone(), partial(self._mutes, scene)))
+            items.append(Button("t", t.report.someone(), partial(self._reports, scene)))
+        if table.has_lobby:
+            items.append(Button("h", t.about.title(), self.later(self._screen.show_about)))
         items.append(Button("b", t.tui.bell(on=profile.bell), partial(remember, bell=not profile.bell)))
         items.append(Button("a", t.lobby.language(), self._screen.ask_for_language))
         forced = partial(remember, play_forced=not profile.play_forced)
@@ -110,6 +115,7 @@ class Menus:
         items += table.button("b", (scene.action("table.back") if mine else None) or action("table.stand_in"))
         if player and not mine and not player.get("level"):
             items.append(Button("m", *self._mute(player["id"], scene.name(seat))))
+            items.append(Button("t", *self._report(player["id"], scene.name(seat))))
         if items:
             self._open(scene.name(seat), items)
         else:
@@ -185,12 +191,16 @@ class Menus:
             for_good = Button("g", t.tui.ban(ban=True), partial(remove, ban=True))
             self._open(t.table.remove_title(name=name), [for_now, for_good], note)
 
-    def _mutes(self, scene: Scene) -> None:
+    def _others(self, scene: Scene) -> dict[str, str]:
+        """The names of the people who sit here or have spoken, by id."""
         people = {s["id"]: s["name"] for s in scene.view["seats"] if s and not s.get("level")}
         people |= self._chat_panel.chat.speakers
         people.pop(self._table.user_id, None)
-        items = numbered(self._mute(*person) for person in people.items())
-        self._open(t.table.moderate(host=False), items, t.help.mute() if items else t.table.nobody_known())
+        return people
+
+    def _mutes(self, scene: Scene) -> None:
+        items = numbered(self._mute(*person) for person in self._others(scene).items())
+        self._open(t.tui.mute_someone(), items, t.help.mute() if items else t.table.nobody_known())
 
     def _mute(self, user: str, name: str) -> tuple[str, Press]:
         def toggle() -> None:
@@ -198,6 +208,29 @@ class Menus:
             self._chat_panel.rewrite()
 
         return (t.tui.unmute if user in self._profile.muted else t.table.mute_name)(name=name), toggle
+
+    def _reports(self, scene: Scene) -> None:
+        """Each person, and then the latest lines of chat."""
+        choices = [self._report(*person) for person in self._others(scene).items()]
+        said = [chat for chat in self._chat_panel.said if chat["user"] != self._table.user_id]
+        for chat in said[:_LINES_TO_REPORT]:
+            quote = t.report.quote(text=clip(chat["text"], _LONGEST_QUOTE))
+            label = clip(t.list.labelled(first=chat["name"], last=quote), 48)
+            choices.append((label, self.later(self._ask_what_happened, chat["user"], chat["name"], quote)))
+        self._open(t.report.someone(), numbered(choices), "" if choices else t.table.nobody_known())
+
+    def _report(self, user: str, name: str) -> tuple[str, Press]:
+        return t.report.name(name=name), self.later(self._ask_what_happened, user, name, "")
+
+    async def _ask_what_happened(self, user: str, name: str, quote: str) -> None:
+        async def send(typed: Mapping[str, str]) -> None:
+            await self._table.request("report", user=user, text=f"{quote} {typed['text']}")
+            self._screen.app.tell(t.report.sent())
+
+        fields = [Field("text", t.report.what_happened(quoted=bool(quote)))]
+        note = text_of(sentences(quote, await self._session.what_a_report_sends(name)))
+        if self._screen.is_active:
+            self._screen.app.push_screen(Form(t.report.name(name=name), t.report.send(), fields, send, note))
 
     def _accept(self, invite: Invite) -> None:
         self._session.news.take_invite()

@@ -14,8 +14,8 @@ import {
   forgetIdentity,
   identity,
   isNamed,
+  keptOut,
   me,
-  needsInvitation,
   signIn,
   updateMe,
 } from "../../net/identity";
@@ -38,13 +38,15 @@ const SHORTEST_PASSWORD = 8;
 export function AccountPage() {
   const user = me.value;
   const [deleting, setDeleting] = useState(false);
-  if (needsInvitation.value) {
+  if (keptOut.value) {
     return (
       <Page title={t("account.title")} narrow>
         <h1>{t("account.yours")}</h1>
         <NoPasswords />
         <SignIn />
-        <p>{rich("account.no_account", { link: <Link href="/">{t("account.come_with_code")}</Link> })}</p>
+        {keptOut.value === "uninvited" && (
+          <p>{rich("account.no_account", { link: <Link href="/">{t("account.come_with_code")}</Link> })}</p>
+        )}
       </Page>
     );
   }
@@ -136,9 +138,9 @@ function NoPasswords() {
   return objection ? <p class="panel">{objection}</p> : null;
 }
 
-/** The table, tournament or group that the user left in order to sign in or register, if they did. */
+/** The table, tournament, group or operator's page that the user left in order to sign in or register, if they did. */
 const tableLeft = () =>
-  ["table", "tournament", "group"].includes(routeOf(cameFrom()).screen) ? cameFrom() : undefined;
+  ["table", "tournament", "group", "operator"].includes(routeOf(cameFrom()).screen) ? cameFrom() : undefined;
 
 function SignIn() {
   const submit = async (typed: (name: string) => string) => {

@@ -27,6 +27,7 @@ export function InvitationPage() {
           />
         </Form>
       </div>
+      <Link href="/about">{t("about.title")}</Link>
       <LanguageSwitch />
     </Page>
   );

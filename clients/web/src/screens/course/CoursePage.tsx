@@ -4,7 +4,7 @@ import { COURSE_DONE, courseStep } from "../../browser/preferences";
 import { go } from "../../browser/router";
 import { stored } from "../../browser/stored";
 import { request } from "../../net/http";
-import { identity, isNamed, needsInvitation } from "../../net/identity";
+import { identity, isNamed, keptOut } from "../../net/identity";
 import { playFirstGame } from "../../net/newTables";
 import { Button } from "../../ui/controls";
 import { useFetched, useLoaded } from "../../ui/hooks";
@@ -64,7 +64,7 @@ function Contents() {
 
 function FirstGame() {
   // The lobby is where a members-only server asks for its code.
-  if (needsInvitation.value) {
+  if (keptOut.value) {
     return (
       <Link class="button main big" href="/">
         {t("learn.join")}

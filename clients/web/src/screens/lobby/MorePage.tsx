@@ -10,7 +10,9 @@ import { playersIn } from "../../logic/settings";
 import { me } from "../../net/identity";
 import { openTable, quickPlay } from "../../net/newTables";
 import { Dialog } from "../../ui/Dialog";
+import { useFetched } from "../../ui/hooks";
 import { Page } from "../../ui/Page";
+import type { Me } from "../../wire";
 import { t } from "../../words";
 import { PublicTable } from "./PublicTable";
 import { useTables } from "./useTables";
@@ -21,6 +23,7 @@ export function MorePage() {
   const [dialog, setDialog] = useState<"table" | "preferences">();
   const close = () => setDialog(undefined);
   const user = me.value;
+  const isOperator = useFetched<Me>(user?.username ? "/api/me" : undefined).data?.operator;
   return (
     <Page title={t("lobby.more")}>
       <h1 class="unseen">{t("lobby.more")}</h1>
@@ -58,6 +61,15 @@ export function MorePage() {
             about={t("lobby.preferences_about")}
             does={() => setDialog("preferences")}
           />
+          <Way icon="info" label={t("about.title")} about={t("about.way")} href="/about" />
+          {isOperator && (
+            <Way
+              icon="flag"
+              label={t("about.operators_page")}
+              about={t("about.operators_way")}
+              href="/operator"
+            />
+          )}
         </Group>
         <Group title={t("lobby.public_tables")}>
           <QuickPlay />

@@ -12,6 +12,7 @@ import { Icon } from "../../ui/Icon";
 import { Name } from "../../ui/Name";
 import { rich, t } from "../../words";
 import { People } from "./People";
+import { ReportDialog, type Reported } from "./ReportDialog";
 
 const NEAR_THE_END_PX = 8;
 
@@ -19,6 +20,7 @@ export function Chat({ watched }: { watched: WatchedTable }) {
   const { draft } = watched;
   const [chat, news] = [watched.chat.value, watched.news.value];
   const [showsPeople, showPeople] = useState(false);
+  const [reported, report] = useState<Reported>();
   const isHost = watched.scene.value?.view.host === me.value?.id;
   const heard = chat.filter(({ user }) => !muted.value.includes(user));
   const { lines, onScroll, toEnd } = useReadingPlace();
@@ -47,6 +49,19 @@ export function Chat({ watched }: { watched: WatchedTable }) {
             </p>
           ) : (
             <p key={line.id}>
+              {line.user !== me.value?.id && (
+                // The keyboard would have a stop at every line. It reports by the list of people.
+                <button
+                  type="button"
+                  class="flat flag"
+                  tabIndex={-1}
+                  aria-label={t("report.line", line)}
+                  title={t("report.line", line)}
+                  onClick={() => report(line)}
+                >
+                  <Icon name="flag" />
+                </button>
+              )}
               <b class={line.spectator ? "quiet" : "team-0"}>
                 {line.spectator ? (
                   rich("table.chat_watcher", { name: <Name of={line} /> })
@@ -78,6 +93,7 @@ export function Chat({ watched }: { watched: WatchedTable }) {
         />
         <button type="submit">{t("table.chat_send")}</button>
       </form>
+      {reported && <ReportDialog table={watched.table} of={reported} onClose={() => report(undefined)} />}
       {showsPeople && (
         <Dialog title={t("table.people")} onClose={() => showPeople(false)}>
           <People watched={watched} />

@@ -10,10 +10,12 @@ import { Button } from "../../ui/controls";
 import type { Named } from "../../wire";
 import { t } from "../../words";
 import { ActionButton } from "./ActionButton";
+import { ReportDialog, type Reported } from "./ReportDialog";
 
-/** The others at a table, to mute, and for its host to remove or let back. */
+/** The others at a table, to mute or report, and for its host to remove or let back. */
 export function People({ watched }: { watched: WatchedTable }) {
   const [chosen, choose] = useState<string>();
+  const [reported, report] = useState<Reported>();
   const scene = watched.scene.value;
   const [spectators, setSpectators] = useState<Named[]>();
   const table = scene && findAction(scene, "table.remove")?.table;
@@ -44,6 +46,9 @@ export function People({ watched }: { watched: WatchedTable }) {
             >
               {t("table.mute", { muted: muted.value.includes(id) })}
             </Button>
+            <Button aria-label={t("report.name", { name })} does={() => report({ user: id, name })}>
+              {t("report.ask")}
+            </Button>
             {remove && (
               <Button aria-label={t("action.remove", { name })} does={() => choose(id)}>
                 {t("table.remove_ask")}
@@ -53,6 +58,7 @@ export function People({ watched }: { watched: WatchedTable }) {
           </li>
         ))}
       </ul>
+      {reported && <ReportDialog table={watched.table} of={reported} onClose={() => report(undefined)} />}
       {removing?.remove && (
         <RemoveDialog
           action={removing.remove}

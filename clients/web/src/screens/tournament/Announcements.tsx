@@ -1,6 +1,6 @@
+import { Fold } from "../../ui/Fold";
 import type { Announcement, Tournament } from "../../wire";
 import { t } from "../../words";
-import { Fold } from "./Fold";
 
 export function Said({ announcement: { at, text } }: { announcement: Announcement }) {
   return (

@@ -4,12 +4,12 @@ import { BidMark } from "../../cards/suits";
 import { handLink } from "../../logic/routes";
 import { namesIn, onSide, SIDES } from "../../logic/standings";
 import { me } from "../../net/identity";
+import { Fold } from "../../ui/Fold";
 import { useFetched } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
 import { Pending } from "../../ui/Page";
 import type { Boards as Round, Tournament } from "../../wire";
 import { rich, t } from "../../words";
-import { Fold } from "./Fold";
 
 export const useBoards = (night: Tournament, round: number | undefined) =>
   useFetched<Round>(round ? `/api/tournaments/${night.id}/rounds/${round}` : undefined);

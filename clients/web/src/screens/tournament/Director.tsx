@@ -10,10 +10,10 @@ import { actionIn, type Live, type Verb } from "../../logic/tournament";
 import { send } from "../../net/socket";
 import { Button, Field, Form } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
+import { Fold } from "../../ui/Fold";
 import { Link } from "../../ui/Link";
 import { t } from "../../words";
 import { Confirm } from "./Confirm";
-import { Fold } from "./Fold";
 import {
   changeableFrom,
   FurtherFields,

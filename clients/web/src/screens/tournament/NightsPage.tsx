@@ -3,12 +3,12 @@ import { attempt } from "../../browser/notices";
 import { progressOf } from "../../logic/tournament";
 import { connection, send } from "../../net/socket";
 import { Button } from "../../ui/controls";
+import { Fold } from "../../ui/Fold";
 import { Link } from "../../ui/Link";
 import { Page } from "../../ui/Page";
 import type { FinishedNight, TournamentRow } from "../../wire";
 import { rich, t } from "../../words";
 import { repeat } from "./Director";
-import { Fold } from "./Fold";
 import { NewNight } from "./NewNight";
 
 const SEASONS_SHOWN = 3;

@@ -8,11 +8,11 @@ import { me } from "../../net/identity";
 import { send } from "../../net/socket";
 import { Button, Field, Form } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
+import { Fold } from "../../ui/Fold";
 import { Name } from "../../ui/Name";
 import type { Entrant } from "../../wire";
 import { t } from "../../words";
 import { Confirm } from "./Confirm";
-import { Fold } from "./Fold";
 import { fieldLabel, type Typed } from "./fields";
 
 export function Players({ night }: { night: Live }) {

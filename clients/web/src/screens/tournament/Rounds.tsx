@@ -15,6 +15,7 @@ import { actionIn, type Live } from "../../logic/tournament";
 import { send } from "../../net/socket";
 import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { Button } from "../../ui/controls";
+import { Fold } from "../../ui/Fold";
 import { Link } from "../../ui/Link";
 import type { RoundTable } from "../../wire";
 import { rich, t } from "../../words";
@@ -22,7 +23,6 @@ import { Boards } from "./Boards";
 import { Confirm } from "./Confirm";
 import { Correction } from "./Correction";
 import { Byes } from "./Draw";
-import { Fold } from "./Fold";
 import { Results } from "./Results";
 
 /** A hall's director keeps the latest round in view once it is over, since they may still be typing in it. */

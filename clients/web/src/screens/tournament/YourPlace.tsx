@@ -8,9 +8,9 @@ import { actionIn, isPlayingIn, type Live } from "../../logic/tournament";
 import { isNamed, me } from "../../net/identity";
 import { send } from "../../net/socket";
 import { Button } from "../../ui/controls";
+import { Fold } from "../../ui/Fold";
 import { Link } from "../../ui/Link";
 import { sentences, t } from "../../words";
-import { Fold } from "./Fold";
 
 const enter = (night: Live, partner?: string) =>
   send("tournament.enter", { tournament: night.id, with: partner, changes: true });
