@@ -71,7 +71,7 @@ from .sockets.partners import Partners
 from .sockets.session import Services
 from .sockets.turns import Turns
 from .store.interface import Store
-from .stores import Stores
+from .stores import Stores, unkept_data
 from .tables.model.table import Table
 from .tables.runtime.experts import Experts
 from .tables.runtime.lobby import REFRESH_SECONDS, Lobby
@@ -195,6 +195,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
         bus.on(UsersChanged, lambda changed: groups.watchers.users_changed(changed.users))
         device_links = DeviceLinks(database, store, tokens, clock)
         agent = Agent(bus, connections, users, tables, tournaments, invitations, reach or url)
+        agent.unkept = unkept_data(config)
         agent.checks += [https.health] if https else []
         (moderation := Moderation(database, bus)).follow()
         console = Console(database, bus, users, moderation)

@@ -7,9 +7,12 @@ from collections import deque
 import pytest
 from prometheus_client import CollectorRegistry, Histogram, generate_latest
 
+from fivehundred_server import stores
+from fivehundred_server.admin.console import console_of
 from fivehundred_server.process import memory, metrics, monitor, timings
 from fivehundred_server.process.monitor import Monitor
 from fivehundred_server.process.timings import MEANT, Span
+from fivehundred_words import m
 
 REDIS, DATABASE, OURS, ANOTHER = "live:redis", "archive:postgresql", 1, 2
 
@@ -97,3 +100,22 @@ def test_the_memory_limit_is_the_least_of_the_groups_above(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     assert memory.limit(tmp_path) == 600_000
+
+
+async def test_the_operator_is_told_of_slowness_short_memory_and_a_missing_volume(club, monkeypatch):
+    minute = monitor.recent.minute(0)
+    minute.lag = 3
+    minute.slow.update(live=2, archive=9)
+    monkeypatch.setattr(memory, "resident", lambda: {"server": 200_000_000, "coach": 390_000_000})
+    monkeypatch.setattr(memory, "limit", lambda: 600_000_000)
+    monkeypatch.setattr(stores, "is_on_a_volume", lambda path: False)
+    await club.restart(in_container=True, heartbeat=50)
+    async with console_of(club.config) as console:
+        health = await console.health()
+    assert health.coach_queue == 0
+    assert health.problems == [
+        m.health.slow(count=11, cause="archive"),
+        m.health.stalled(seconds=3),
+        m.health.little_memory(host=health.processes[0].host, used=590, most=600),
+        m.health.no_volume(directory=str(club.config.data_dir)),
+    ]

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+from dataclasses import replace
 
 import psycopg
 import pytest
@@ -37,11 +38,13 @@ async def test_readyz_follows_a_database_and_a_server_that_knows_it_starts_witho
             assert await readiness(server.url) == (200, True, True)
             postgres.stop()
             assert await readiness(server.url) == (503, True, False)
-        async with running(config) as server:
+        async with running(replace(config, time_zone="Asia/Tokyo")) as server:
             assert await readiness(server.url) == (503, True, False)
+            assert (await http("GET", f"{server.url}/api/puzzles/daily"))[0] == 503  # It guesses at no day.
             await (await visitors.window(guest, server.url, watch=False)).do("table.create")
             postgres.start()
             assert await readiness(server.url) == (200, True, True)
+            assert (await http("GET", f"{server.url}/api/daily"))[1]["time_zone"] == "Asia/Tokyo"
 
 
 async def test_readyz_notices_a_read_only_database_and_its_end(networked):

@@ -1697,6 +1697,11 @@ class ProcessHealth(TypedDict):
     version: str
     started_at: int
     connections: int
+    memory: int | None
+    memory_limit: int | None
+    lag: int
+    slow: dict[str, int]
+    unkept: str | None
 
 
 class Health(TypedDict):
@@ -1706,6 +1711,7 @@ class Health(TypedDict):
     people: int
     tables: int
     open_reports: int | None
+    coach_queue: int | None
     live: StoreHealth
     archive: StoreHealth
     backup: BackupHealth | None

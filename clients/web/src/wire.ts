@@ -1417,6 +1417,11 @@ export type ProcessHealth = {
   version: string;
   started_at: number;
   connections: number;
+  memory: number | null;
+  memory_limit: number | null;
+  lag: number;
+  slow: Partial<Record<string, number>>;
+  unkept: string | null;
 };
 
 export type Health = {
@@ -1426,6 +1431,7 @@ export type Health = {
   people: number;
   tables: number;
   open_reports: number | null;
+  coach_queue: number | null;
   live: StoreHealth;
   archive: StoreHealth;
   backup: BackupHealth | null;

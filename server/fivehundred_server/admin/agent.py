@@ -7,6 +7,7 @@ import os
 import socket
 from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.json import decode
@@ -15,8 +16,9 @@ from fivehundred_words import m
 
 from ..accounts.invitations import Invitations, is_taking_part
 from ..accounts.users import Users
-from ..clock import DAY
+from ..clock import DAY, SECOND
 from ..logs.bus import Bus, Message, Missed
+from ..process import memory, monitor
 from ..process.public_address import with_code
 from ..protocol.operating import BackupHealth, CertificateHealth, Online, ProcessHealth, StandingAnnouncement
 from ..protocol.refusals import Forbidden, NotFound
@@ -90,6 +92,7 @@ class Agent:
         self._started = self._clock()
         self._announcement: Announcement | None = None
         self.checks: list[Check] = []
+        self.unkept: Path | None = None
         bus.on(RollCall, self._roll_call)
         bus.on(CheckHealth, self._check_health)
         bus.on(Remove, lambda order: self._remove(order.user))
@@ -141,6 +144,11 @@ class Agent:
             version=VERSION,
             started_at=self._started,
             connections=len(self._connections),
+            memory=sum(memory.resident().values()) or None,
+            memory_limit=memory.limit(),
+            lag=round(monitor.recent.lag * SECOND),
+            slow=dict(monitor.recent.slow),
+            unkept=str(self.unkept) if self.unkept else None,
         )
         return SelfReport(
             process,

@@ -22,6 +22,7 @@ from ..accounts.invitations import Invitations, clean_code
 from ..accounts.passwords import Passwords
 from ..accounts.tokens import Tokens
 from ..accounts.users import Users
+from ..archive.reviews import hands_waiting
 from ..clock import MINUTE
 from ..config import Config
 from ..db.database import Database
@@ -185,7 +186,7 @@ class Console:
         """As much as can be learnt, whatever is down."""
         live, archive = await asyncio.gather(self._of_live_store(), self._of_archive())
         tables, reports, all_answered = live or (0, [], False)
-        open_reports, backed_up_at = archive or (None, None)
+        open_reports, backed_up_at, coach_queue = archive or (None, None, None)
         facts = wire.Health(
             now=self.bus.runtime.clock(),
             version=VERSION,
@@ -193,6 +194,7 @@ class Console:
             people=people_in(reports),
             tables=tables,
             open_reports=open_reports,
+            coach_queue=coach_queue,
             live=wire.StoreHealth("SQLite" if isinstance(self._store, SqliteStore) else "Redis", bool(live)),
             archive=wire.StoreHealth("SQLite" if self.database.is_sqlite else "PostgreSQL", bool(archive)),
             backup=last_backup(reports, backed_up_at),
@@ -342,11 +344,12 @@ class Console:
             return len(await self._table_ids()), list(filter(None, answers)), from_all
         return None
 
-    async def _of_archive(self) -> tuple[int, int | None] | None:
-        """The number of open reports, and the time of the last backup by hand. None if it is down."""
+    async def _of_archive(self) -> tuple[int, int | None, int] | None:
+        """Open reports, the time of the last backup by hand, and the coach's queue. None if it is down."""
         with suppress(Unavailable):
             await self.database.ping()
-            return await self.reports.count_open(), await self.actions.last_time("backup")
+            backed_up_at = await self.actions.last_time("backup")
+            return await self.reports.count_open(), backed_up_at, await hands_waiting(self.database)
         return None
 
     async def _table_ids(self) -> list[str]:

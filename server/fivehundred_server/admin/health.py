@@ -1,5 +1,6 @@
 """The server's health at a glance: what each process says of itself, and the sum of that."""
 
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from importlib.metadata import version
 
@@ -7,7 +8,7 @@ from msgspec import Struct
 
 from fivehundred_words import Message, m
 
-from ..clock import DAY
+from ..clock import DAY, SECOND
 from ..protocol.operating import BackupHealth, CertificateHealth, Health, ProcessHealth
 
 # How a part of the server tells of its health: append one to `Agent.checks`. Every process is asked, so one
@@ -17,6 +18,7 @@ Check = Callable[[], Awaitable[BackupHealth | CertificateHealth | None]]
 VERSION = version("fivehundred")
 # A renewal that fails is a problem from its first failure. This is for one that is never tried.
 _NEARLY_EXPIRED = DAY
+_MANY_SLOW, _LONG_LAG, _NEARLY_FULL = 10, 2 * SECOND, 0.95
 
 
 class SelfReport(Struct, frozen=True):
@@ -55,6 +57,7 @@ def problems_of(health: Health, all_answered: bool) -> Iterator[Message]:
         yield m.operator_refusal.not_running()
     if len(versions := {each.version for each in health.processes}) > 1:
         yield m.health.mixed_versions(versions=sorted(versions))
+    yield from _strains(health.processes)
     if health.backup and health.backup.error:
         yield m.health.backup_failed(why=health.backup.error)
     if certificate := health.certificate:
@@ -62,3 +65,16 @@ def problems_of(health: Health, all_answered: bool) -> Iterator[Message]:
             yield m.health.certificate_failed(domain=certificate.domain, why=certificate.error)
         if (left := (certificate.expires_at or 0) - health.now) < _NEARLY_EXPIRED:
             yield m.health.certificate_ends(domain=certificate.domain, ended=left <= 0)
+
+
+def _strains(processes: Sequence[ProcessHealth]) -> Iterator[Message]:
+    if (slow := sum((Counter(each.slow) for each in processes), Counter())).total() >= _MANY_SLOW:
+        yield m.health.slow(count=slow.total(), cause=slow.most_common(1)[0][0])
+    if (lag := max((each.lag for each in processes), default=0)) >= _LONG_LAG:
+        yield m.health.stalled(seconds=lag // SECOND)
+    for host, limit in dict.fromkeys((each.host, each.memory_limit) for each in processes):
+        used = sum(each.memory or 0 for each in processes if (each.host, each.memory_limit) == (host, limit))
+        if limit and used > _NEARLY_FULL * limit:
+            yield m.health.little_memory(host=host, used=used // 1_000_000, most=limit // 1_000_000)
+    for directory in sorted({each.unkept for each in processes if each.unkept}):
+        yield m.health.no_volume(directory=directory)

@@ -102,7 +102,7 @@ class Monitor:
         if lag > SLOW:
             cpu, where = process_time() - all_cpu, self._seen[1] if self._seen[0] == self._due else []
             # If the watching thread did not run either, the machine held up the whole process.
-            cause = "busy" if cpu > lag / 2 else "blocked" if where else "not running"
+            cause = "busy" if cpu > lag / 4 else "blocked" if where else "not running"
             figures = {"seconds": round(lag, 3), "cpu_seconds": round(cpu, 3), "where": where}
             self._say("event loop stalled", cause, 1, figures)
 

@@ -37,11 +37,22 @@ class StoreHealth(Struct, frozen=True):
 
 
 class ProcessHealth(Struct, frozen=True, kw_only=True):
+    """`memory` is in bytes, with its thinkers' and coach's. `unkept` is a data directory that has no volume.
+
+    Of the last ten minutes, `lag` is the event loop's longest in milliseconds, and `slow` counts the slow
+    commands by cause.
+    """
+
     host: str
     pid: int
     version: str
     started_at: int
     connections: int
+    memory: int | None
+    memory_limit: int | None
+    lag: int
+    slow: dict[str, int]
+    unkept: str | None
 
 
 class Health(Struct, frozen=True, kw_only=True):
@@ -53,6 +64,7 @@ class Health(Struct, frozen=True, kw_only=True):
     people: int
     tables: int
     open_reports: int | None
+    coach_queue: int | None
     live: StoreHealth
     archive: StoreHealth
     backup: BackupHealth | None

@@ -275,6 +275,7 @@ async def test_a_hall_goes_on_with_its_members_and_a_result_that_only_its_pad_ha
 
 async def test_the_days_deal_is_closed_until_midnight(club, file, monkeypatch):
     monkeypatch.setattr(daily, "RULES", replace(daily.RULES, hands=1))
+    await club.restart(down_for=DAY // 4, time_zone="Australia/Sydney")  # Where it is tomorrow by UTC.
     ann, bob = await club.guest("Ann"), await club.guest("Bob")
     table = (await club.api("POST /api/daily", ann, pace="instant"))[1]["you"]["table"]
     await back_up(club.config, file)

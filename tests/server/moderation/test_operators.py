@@ -156,7 +156,7 @@ async def test_players_are_given_the_contact_the_house_rules_and_what_is_kept(cl
 async def test_an_operator_can_see_that_the_archive_is_down_but_gives_no_order_unlogged(club, monkeypatch):
     ada = await club.member("Ada")
 
-    def refuse(_):
+    def refuse(*_):
         raise Unavailable
 
     monkeypatch.setattr(Database, "_begin", refuse)

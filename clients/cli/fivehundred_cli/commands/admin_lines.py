@@ -82,6 +82,7 @@ def health(facts: wire.Health) -> Iterator[str]:
         ("People", facts.people),
         ("Tables", facts.tables),
         ("Open reports", "unknown" if facts.open_reports is None else facts.open_reports),
+        ("Coach's queue", "unknown" if facts.coach_queue is None else counted(facts.coach_queue, "hand")),
         ("Live store", _store(facts.live)),
         ("Archive", _store(facts.archive)),
         ("Last backup", when(backup.at) if backup and backup.at else "none known"),
@@ -102,4 +103,8 @@ def _certificate(each: wire.CertificateHealth) -> str:
 
 def _process(each: wire.ProcessHealth) -> str:
     connections = counted(each.connections, "connection")
-    return f"{each.pid} on {each.host}, {each.version}, since {when(each.started_at)}, {connections}"
+    memory = f"{each.memory // 1_000_000} MB, " if each.memory else ""
+    load = (
+        f"{connections}, {memory}lag up to {each.lag} ms, {counted(sum(each.slow.values()), 'slow command')}"
+    )
+    return f"{each.pid} on {each.host}, {each.version}, since {when(each.started_at)}, {load}"

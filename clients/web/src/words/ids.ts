@@ -903,8 +903,18 @@ export type Arguments<T> = {
   "health.backup_failed": { why: T | T[] };
   "health.certificate_ends": { domain: T | T[]; ended: boolean };
   "health.certificate_failed": { domain: T | T[]; why: T | T[] };
+  "health.coach": undefined;
+  "health.coach_queue": { count: number };
+  "health.little_memory": { host: T | T[]; most: number; used: number };
+  "health.megabytes": { count: number };
+  "health.memory": undefined;
   "health.mixed_versions": { versions: T | T[] };
   "health.no_answer": undefined;
+  "health.no_volume": { directory: T | T[] };
+  "health.recently": { lag: number; slow: number };
+  "health.slow": { cause: string; count: number };
+  "health.speed": undefined;
+  "health.stalled": { seconds: number };
   "health.store_down": { kind: T | T[]; live: boolean };
   "help.admit": undefined;
   "help.after_the_game": undefined;

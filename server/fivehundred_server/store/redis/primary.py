@@ -1,6 +1,7 @@
 """Where the Redis primary is: at the URL's address, or wherever its Sentinels say."""
 
 import asyncio
+import os
 import re
 import ssl
 from collections import deque
@@ -112,8 +113,9 @@ class Primary:
                         return {"host": found[0].decode(), "port": int(found[1])}
                 except (AuthenticationError, NoPermissionError):
                     cause = "a Sentinel refuses us. Check ?sentinel_password= and ?sentinel_username=."
-                except (RedisError, OSError):
-                    pass
+                except (RedisError, OSError) as error:
+                    if isinstance(error.__context__, ssl.SSLCertVerificationError):
+                        cause = f"a Sentinel's certificate is refused: {error.__context__.verify_message}"
                 self._sentinels.rotate(-1)
         raise RedisError(cause)
 
@@ -156,6 +158,9 @@ def _options_in(parts: SplitResult) -> dict[str, Any]:
     if switches - {"false", "0"}:
         given["connection_class"] = SSLConnection
     if given.get("connection_class") is SSLConnection:
+        for name in ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile"):
+            if name in given and not os.access(given[name], os.R_OK):
+                raise StartupError(f"Cannot read {given[name]}, the Redis URL's {name}.")
         # From 3.13 Python asks for extensions that an authority made with `openssl req` lacks.
         if ssl.VERIFY_X509_STRICT not in given.get("ssl_include_verify_flags", ()):
             given.setdefault("ssl_exclude_verify_flags", []).append(ssl.VERIFY_X509_STRICT)
