@@ -206,11 +206,11 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
             await stores.open(runtime)
             with suppress(Unavailable):
                 await invitations.refresh()
-                await moderation.refresh()
                 await days.calendar()
             await bus.start()
             await runtime.beat()
             await connections.review()
+            await moderation.refresh_if_stale()
         except Unavailable:
             raise StartupError("The live store does not take writes. Is its disk or memory full?") from None
         except UnknownZone as error:

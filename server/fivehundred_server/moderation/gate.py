@@ -33,8 +33,8 @@ class Gate:
         match command:
             case c.Chat() | nights.Announce() | nights.Correct() | nights.AddNames() | nights.Rename():
                 return True
-            case c.InvitePartner() | groups.Gather():  # These put names on others' phones.
-                return True
+            case c.InvitePartner() | groups.Gather() | nights.Add() | nights.OfferLink(to=str()):
+                return True  # These put names before people who have not come to look.
             case c.Create():
                 return _is_chosen(command.name, caller) or bool(command.call_link)
             case c.Configure():

@@ -44,29 +44,25 @@ class Moderation:
 
     async def refresh(self) -> None:
         async with self._reading:  # Or an earlier answer could replace a later.
-            self._is_stale = True
-            async with self._database.reading() as connection:
-                rows = list(await connection.execute(_EVERYTHING))
-            stored = next((value for kind, value in rows if kind == _POLICY), "{}")
-            self.policy = msgspec.json.decode(stored, type=Policy)
-            self.operators = {user for kind, user in rows if kind == operators.name}
-            self.silenced = {user for kind, user in rows if kind == silenced_users.name}
-            self._is_stale = False
+            await self._read()
 
     async def refresh_if_stale(self) -> None:
-        if self._is_stale:
-            await self.refresh()
+        """Asking a database that is down would hold up a start, and other jobs find when it is back."""
+        if self._is_stale and not self._database.was_down:
+            async with self._reading:
+                with suppress(Unavailable):
+                    if self._is_stale:
+                        await self._read()
 
     async def check_operator(self, user: Person | None) -> None:
         """SQL decides. While it is down the copy does, so that an operator can see that it is down."""
-        if user and user.username:
-            try:
-                if await self._database.first(select(operators).where(operators.c.user_id == user.id)):
-                    return
-            except Unavailable:
-                if user.id in self.operators:
-                    return
-        raise Forbidden(m.operator_refusal.not_operator())
+        is_operator = user is not None and user.id in self.operators
+        if user and user.username and not self._database.was_down:
+            with suppress(Unavailable):
+                listed = select(operators).where(operators.c.user_id == user.id)
+                is_operator = await self._database.first(listed) is not None
+        if not is_operator:
+            raise Forbidden(m.operator_refusal.not_operator())
 
     def check_may_write(self, user: Person) -> None:
         """Before any text of theirs that others would read."""
@@ -90,6 +86,16 @@ class Moderation:
             await self.set_silenced(account.id, True)
             await self.refresh()
             await self._bus.send(ModerationChanged())
+
+    async def _read(self) -> None:
+        self._is_stale = True
+        async with self._database.reading() as connection:
+            rows = list(await connection.execute(_EVERYTHING))
+        stored = next((value for kind, value in rows if kind == _POLICY), "{}")
+        self.policy = msgspec.json.decode(stored, type=Policy)
+        self.operators = {user for kind, user in rows if kind == operators.name}
+        self.silenced = {user for kind, user in rows if kind == silenced_users.name}
+        self._is_stale = False
 
     async def _set(self, table: Table, user: str, is_listed: bool) -> None:
         async with self._database.transaction() as connection:

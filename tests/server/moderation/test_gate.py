@@ -59,6 +59,7 @@ async def test_a_silenced_user_plays_on_and_no_field_carries_their_words(club):
     for (command, field), rest in writing.items():
         assert await north.why_refused(command, **{field: words.get(field, "Rude")}, **rest) == SILENCED
     assert await north.why_refused("table.invite", user=east.id) == SILENCED
+    assert await north.why_refused("tournament.add", user=east.id, **night) == SILENCED
     assert await north.why_refused("group.gather", **group) == SILENCED
     for line, body in (
         ("POST /api/me/name", {"name": "Rude"}),
