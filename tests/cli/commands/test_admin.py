@@ -108,7 +108,7 @@ async def test_it_refuses_the_default_directory_after_a_server_on_another(
     for data_dir, status in ((tmp_path / "home/server", 0), (embedded.data_dir, 1)):
         club = Club(replace(embedded, data_dir=data_dir))
         await club.open()
-        serve._announce(club.url, None, None, club.config, qr_code=False)
+        serve._announce(club.url, None, None, config=club.config, qr_code=False)
         await club.close()
         result = await invoke("admin", "backup", tmp_path / "club.zip")
         assert result.exit_code == status, result.output
