@@ -111,11 +111,12 @@ async def test_the_full_screen(club, person_at, coach, monkeypatch):
         tour = Tour(screen, monkeypatch)
         tour.allowed.add(table)
         await tour.see(NAMES[1])
-        await tour.open("n", "h", "j", "l", "r", "z")
+        await tour.open("n", "h", "j", "l", "r", "z", "b")
         await tour.press("i", "enter", "escape", "escape", "enter")
         north.table = table
         await tour.see(t.action.ready())
         await tour.open("escape", "2")
+        await tour.press("escape", "t", "1", "escape")
         await north.send("table.ready")
         await tour.see(t.tui.type_a_bid())
         await tour.open("escape", "tab")
@@ -187,7 +188,7 @@ async def test_plain_mode(club, coach, fivehundred):
         north.type(*lines, "language")
         await north.hear(t.lobby.language_is()[:12])
 
-    await ask("help", "tables", "rules", "glossary", "house", "levels", "opponents", "join 9", "χχ")
+    await ask("help", "tables", "rules", "glossary", "house", "levels", "opponents", "server", "join 9", "χχ")
     await ask(f"join {table}", "table", "invite", "swap")
     await north.ask("ready", t.plain.turn_to_bid(may_pass=True, last_raise=False, bids="").rstrip("."))
     await ask("help", "hand", "bids", "leave", "5h", "6h")

@@ -13,11 +13,11 @@ def describe_server(about: About) -> list[Section]:
     policy = about["policy"]
     tables, chat = policy["account_for_public_tables"], policy["account_for_chat"]
     needed = [t.about.account_needed(tables=tables, chat=chat)] if tables or chat else []
-    kept = [t.list.labelled(first=fact["title"], last=fact["text"]) for fact in about["kept"]]
+    kept = (t.list.labelled(first=fact["title"], last=fact["text"]) for fact in about["kept"])
     return [
         (t.about.contact(), [policy["contact"] or t.about.no_contact()]),
         (t.about.house_rules(), [*policy["house_rules"].splitlines(), *needed]),
-        (t.about.kept(), kept),
+        (t.about.kept(), [line for fact in kept for line in fact.splitlines()]),
     ]
 
 

@@ -1,6 +1,6 @@
 import type { ActionLog } from "../../wire";
 import { rich, t } from "../../words";
-import { Pages, Panel } from "./parts";
+import { Pages, Panel, when } from "./parts";
 
 export function Log() {
   return (
@@ -17,7 +17,9 @@ function Actions({ actions }: ActionLog, isFirst: boolean) {
       {actions.map(({ id, at, by, via, text }) => (
         <li key={id} class="logged">
           <p>{text}</p>
-          <p class="quiet small">{rich("operator.done_by", { at, via, name: <bdi>{by}</bdi> })}</p>
+          <p class="quiet small">
+            {rich("operator.done_by", { when: when(at), via, name: <bdi>{by}</bdi> })}
+          </p>
         </li>
       ))}
     </ol>

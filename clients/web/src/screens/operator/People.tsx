@@ -6,7 +6,7 @@ import { Pending } from "../../ui/Page";
 import type { Everyone, FoundUsers, Person } from "../../wire";
 import { t } from "../../words";
 import { useAnswer } from "./orders";
-import { Standing, showPerson } from "./PersonDialog";
+import { Standing, showPerson, since } from "./PersonDialog";
 import { Panel, Rows } from "./parts";
 
 export function People() {
@@ -56,18 +56,11 @@ function Users({ name, none }: { name: string; none: string }) {
     <Rows
       of={found.data.users}
       none={none}
-      draw={(status) => {
-        const { user, created_at: at } = status;
-        return (
-          <PersonRow
-            key={user.id}
-            user={user}
-            about={t("operator.since", { account: Boolean(user.username), program: user.bot, at })}
-          >
-            <Standing of={status} />
-          </PersonRow>
-        );
-      }}
+      draw={(status) => (
+        <PersonRow key={status.user.id} user={status.user} about={since(status)}>
+          <Standing of={status} />
+        </PersonRow>
+      )}
     />
   );
 }
@@ -98,7 +91,15 @@ function Connected() {
   );
 }
 
-function PersonRow({ user, about, children }: { user: Person; about: string; children?: ComponentChildren }) {
+function PersonRow({
+  user,
+  about,
+  children,
+}: {
+  user: Person;
+  about: ComponentChildren;
+  children?: ComponentChildren;
+}) {
   return (
     <li>
       <button type="button" class="flat person-row" onClick={() => showPerson(user)}>

@@ -11,7 +11,7 @@ import { Pending } from "../../ui/Page";
 import type { FoundUsers, Person, UserStatus } from "../../wire";
 import { rich, t } from "../../words";
 import { order, useAnswer } from "./orders";
-import { AskFirst } from "./parts";
+import { AskFirst, when } from "./parts";
 
 const shown = signal<Person | undefined>(undefined);
 export const showPerson = (user?: Person) => (shown.value = user);
@@ -23,6 +23,9 @@ export function PersonButton({ user }: { user: Person }) {
     </button>
   );
 }
+
+export const since = ({ user, created_at }: UserStatus) =>
+  rich("operator.since", { account: Boolean(user.username), program: user.bot, when: when(created_at) });
 
 export function Standing({ of }: { of: UserStatus }) {
   const marks = (["operator", "banned", "silenced"] as const).filter((mark) => of[mark]);
@@ -53,12 +56,11 @@ function Found({ id }: { id: string }) {
   if (!found.data) return <Pending of={found} />;
   const status = found.data.users.find(({ user }) => user.id === id);
   if (!status) return <p>{t("operator.person_gone")}</p>;
-  const { user, created_at } = status;
+  const { user } = status;
   return (
     <>
-      <p class="operator-person">
-        {t("operator.since", { account: Boolean(user.username), program: user.bot, at: created_at })}{" "}
-        <Standing of={status} />
+      <p>
+        {since(status)} <Standing of={status} />
       </p>
       <Orders of={status} />
       <Link href={`/u/${id}`}>{t("operator.their_games")}</Link>

@@ -4,7 +4,7 @@ import type { AbuseReport, AbuseReports, ReportedLine } from "../../wire";
 import { rich, t } from "../../words";
 import { order } from "./orders";
 import { PersonButton, Standing, showPerson } from "./PersonDialog";
-import { Pages } from "./parts";
+import { Pages, when } from "./parts";
 
 const LINES_IN_SIGHT = 3;
 
@@ -37,7 +37,7 @@ function Report({ report }: { report: AbuseReport }) {
         <p class="quiet small">
           {rich("operator.report_from", {
             name: reporter ? <PersonButton user={reporter} /> : t("operator.someone_deleted"),
-            at: report.at,
+            when: when(report.at),
           })}
           {report.table_name && (
             <>

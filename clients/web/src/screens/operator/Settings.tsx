@@ -1,7 +1,7 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { BASE } from "../../browser/base";
 import { copyFrom } from "../../browser/clipboard";
-import { attempt } from "../../browser/notices";
+import { attempt, tell } from "../../browser/notices";
 import { inviteLink, sharedOrigin } from "../../logic/inviteLink";
 import { invitationCode } from "../../net/identity";
 import { ConfirmDialog } from "../../ui/ConfirmDialog";
@@ -12,7 +12,7 @@ import { Pending } from "../../ui/Page";
 import type { OperatorSettings, Policy, ServerInfo } from "../../wire";
 import { rich, t } from "../../words";
 import { order, useAnswer } from "./orders";
-import { AskFirst, Panel } from "./parts";
+import { AskFirst, Panel, when } from "./parts";
 
 const MINUTES = [5, 15, 60, 240, 1440];
 const ONLY_BY_COMMAND = {
@@ -75,7 +75,7 @@ function Announcement({ standing }: { standing: OperatorSettings["announcement"]
         <>
           <blockquote dir="auto">{standing.text}</blockquote>
           <div class="row">
-            <p class="grow quiet small">{t("operator.stands_until", { at: standing.until })}</p>
+            <p class="grow quiet small">{rich("operator.stands_until", { when: when(standing.until) })}</p>
             <Button does={() => order("DELETE", "/announcement", t("operator.withdrawn"))}>
               {t("operator.withdraw")}
             </Button>
@@ -169,7 +169,13 @@ function MembersOnly({ code }: { code: string | null }) {
   const own = location.origin + BASE;
   const origin = sharedOrigin(own, useFetched<ServerInfo>("/api/server").data?.invite_url) ?? own;
   // So that this browser's invitations to tables carry the code too.
-  if (code) invitationCode.value = code;
+  useEffect(() => {
+    if (code) invitationCode.value = code;
+  }, [code]);
+  const dropCode = async () => {
+    const settings = await order<OperatorSettings>("DELETE", "/invitation-code", t("operator.saved"));
+    if (settings.invitation_code) tell(t("operator.code_stays"));
+  };
   return (
     <Panel title={t("account.members_only")}>
       <p>{rich("operator.code_now", { code: code && <code>{code}</code> })}</p>
@@ -183,7 +189,7 @@ function MembersOnly({ code }: { code: string | null }) {
               question={t("operator.drop_code_question")}
               caution={t("operator.drop_code_caution")}
               verb={t("operator.drop_code")}
-              does={() => order("DELETE", "/invitation-code", t("operator.saved"))}
+              does={dropCode}
             />
           </div>
         </>

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { scoresInWords } from "../../logic/lobby";
 import { Button } from "../../ui/controls";
+import { Icon } from "../../ui/Icon";
 import { Link } from "../../ui/Link";
 import { Pending } from "../../ui/Page";
 import type { ListedTable, ListedTables } from "../../wire";
@@ -38,7 +39,9 @@ export function Tables() {
           value={typed}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
-        <Button does={readAgain}>{t("operator.refresh")}</Button>
+        <Button does={readAgain} aria-label={t("operator.refresh")} title={t("operator.refresh")}>
+          <Icon name="again" />
+        </Button>
       </div>
       {unreadable.length > 0 && <p class="loss">{t("operator.unreadable", { ids: unreadable })}</p>}
       {more && <p class="quiet">{t("operator.more_tables", { count: tables.length })}</p>}

@@ -29,7 +29,8 @@ export function useAnswer<T>(path: string, polled = false): Fetched<T> {
 }
 
 /** One that fails may have been partly carried out, so that is read again too. */
-export async function order(method: string, path: string, done: string, body?: object): Promise<void> {
-  await api(`${method} ${ROUTES}${path}`, body).finally(readAgain);
+export async function order<T>(method: string, path: string, done: string, body?: object): Promise<T> {
+  const answer = await api<T>(`${method} ${ROUTES}${path}`, body).finally(readAgain);
   tell(done);
+  return answer;
 }

@@ -10,6 +10,9 @@ import { useAnswer } from "./orders";
 
 const ROWS_AT_A_TIME = 50;
 
+/** A date and a time, which are never split over two lines. */
+export const when = (at: number) => <time class="when">{t("operator.time", { at })}</time>;
+
 export function Panel({ title, children }: { title: string; children: ComponentChildren }) {
   return (
     <section class="panel stack">

@@ -39,22 +39,24 @@ export function People({ watched }: { watched: WatchedTable }) {
             <span class="grow">
               <bdi>{name}</bdi> <span class="note">{t("table.role", { role })}</span>
             </span>
-            <Button
-              aria-label={t("table.mute_name", { name })}
-              aria-pressed={muted.value.includes(id)}
-              does={() => toggleMute(id)}
-            >
-              {t("table.mute", { muted: muted.value.includes(id) })}
-            </Button>
-            <Button aria-label={t("report.name", { name })} does={() => report({ user: id, name })}>
-              {t("report.ask")}
-            </Button>
-            {remove && (
-              <Button aria-label={t("action.remove", { name })} does={() => choose(id)}>
-                {t("table.remove_ask")}
+            <div class="row wrap">
+              <Button
+                aria-label={t("table.mute_name", { name })}
+                aria-pressed={muted.value.includes(id)}
+                does={() => toggleMute(id)}
+              >
+                {t("table.mute", { muted: muted.value.includes(id) })}
               </Button>
-            )}
-            {readmit && <ActionButton action={readmit} />}
+              <Button aria-label={t("report.name", { name })} does={() => report({ user: id, name })}>
+                {t("report.ask")}
+              </Button>
+              {remove && (
+                <Button aria-label={t("action.remove", { name })} does={() => choose(id)}>
+                  {t("table.remove_ask")}
+                </Button>
+              )}
+              {readmit && <ActionButton action={readmit} />}
+            </div>
           </li>
         ))}
       </ul>
