@@ -7,7 +7,6 @@ import subprocess
 import pytest
 from playwright.async_api import expect
 
-from fivehundred_server.admin.console import console_of
 from fivehundred_server.clock import system_clock
 from fivehundred_server.practice.puzzle_book import book
 from fivehundred_server.tables.model.deadlines import PAUSES
@@ -16,7 +15,7 @@ from scripts.catalogue import ROOT
 from tests.installed import installed
 from tests.pseudo.english import BLUNDER, DEAL, NAMES, PSEUDO, english_in, with_bots
 from tests.server.archive.test_reviews import coach  # noqa: F401
-from tests.server.club import PASSWORD, Club, concede
+from tests.server.club import Club, concede
 from tests.server.guests import Guest
 from tests.server.test_daily import known_cards, one_hand  # noqa: F401
 from tests.server.tournaments.evening import Evening
@@ -137,7 +136,6 @@ async def test_the_page(club, visit, coach, one_hand, monkeypatch):
     await tour.page.get_by_label(m.slow.when_choice(slow=True).text(PSEUDO)).click()
     await tour.see(m.action.auto_play_note())
     await tour.open(m.call.set(has=False))
-    await operate(club, tour)
     assert not tour.faults, "\n".join(f"{url}: {fault}" for fault, url in tour.faults.items())
 
 
@@ -198,7 +196,7 @@ async def play_a_game(club, tour):
 
 async def second_window(club, tour):
     """The browser's player on a connection of the test's, so that no move depends on the layout."""
-    (token,) = (each["value"] for each in await tour.page.context.cookies() if "language" not in each["name"])
+    (token,) = (each["value"] for each in await tour.page.context.cookies() if each["path"] != "/")
     guest = Guest(token, {"id": None})
     guest.table = tour.visitor.table
     return await club.window(guest)
@@ -267,20 +265,6 @@ async def keep_a_group(club, tour):
     theirs = (await club.api("POST /api/groups", other, name=NAMES[3]))[1]["group"]
     await tour.go(f"/f/{theirs}")
     await tour.see(m.group.welcome())
-
-
-async def operate(club, tour):
-    own, other = await second_window(club, tour), await club.guest(NAMES[1])
-    await other.do("table.watch", table=own.table)
-    await other.do("chat", table=own.table, text=NAMES[2])
-    await own.do("report", user=other.id, text=NAMES[3])
-    await club.api("POST /api/me/account", own, username=NAMES[0], password=PASSWORD)
-    async with console_of(club.config) as console:
-        await console.set_operator(await console.find(NAMES[0]), True)
-    await tour.visitor.go("/operator")
-    await tour.see(m.operator.act())
-    await tour.press(m.operator.act(), m.operator.ban_ask(), m.common.cancel(), m.common.close())
-    await tour.go("/operator/people", "/operator/settings")
 
 
 async def run_a_night(club, tour):

@@ -1629,13 +1629,14 @@ export type Arguments<T> = {
   "operator.close_table": undefined;
   "operator.closed_reports": undefined;
   "operator.code_now": { code?: T | T[] | null };
+  "operator.code_stays": undefined;
   "operator.command": { which: string };
   "operator.commands": undefined;
   "operator.commands_note": undefined;
   "operator.connected": undefined;
   "operator.contact_example": undefined;
   "operator.deleted": undefined;
-  "operator.done_by": { at: number; name: T | T[]; via: string };
+  "operator.done_by": { name: T | T[]; via: string; when: T | T[] };
   "operator.drop_code": undefined;
   "operator.drop_code_ask": undefined;
   "operator.drop_code_caution": undefined;
@@ -1679,7 +1680,7 @@ export type Arguments<T> = {
   "operator.remove_question": { name: T | T[] };
   "operator.removed": { name: T | T[] };
   "operator.report_about": { name: T | T[] };
-  "operator.report_from": { at: number; name: T | T[] };
+  "operator.report_from": { name: T | T[]; when: T | T[] };
   "operator.report_moved": { closed: boolean };
   "operator.report_until": { at: number };
   "operator.require_code": { has: boolean };
@@ -1695,10 +1696,10 @@ export type Arguments<T> = {
   "operator.silence": { silenced: boolean };
   "operator.silence_done": { name: T | T[]; silenced: boolean };
   "operator.silence_note": undefined;
-  "operator.since": { account: boolean; at: number; program: boolean };
+  "operator.since": { account: boolean; program: boolean; when: T | T[] };
   "operator.someone_deleted": undefined;
   "operator.standing": { mark: string };
-  "operator.stands_until": { at: number };
+  "operator.stands_until": { when: T | T[] };
   "operator.store": { kind: T | T[]; up: boolean };
   "operator.table_closed": undefined;
   "operator.table_count": { count: number };
