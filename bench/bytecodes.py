@@ -1,7 +1,8 @@
 """python -m bench.bytecodes: the bytecodes that a server runs for one card, by file and by function.
 
 Four people who take deltas play on a real Redis. The server is `fivehundred serve` in a process of its own,
-traced from a card's sending until all four have heard of it. aiohttp's reading of the socket is left out.
+traced from a card's sending until all four have heard of it. aiohttp's reading of the socket is left out,
+as is the loop's monitor, which runs ten times a second whatever is played.
 """
 
 import argparse
@@ -29,7 +30,7 @@ from .moves import any_move
 _HANDS = 3
 _PATIENCE_SECONDS = 30
 _SETTLE_SECONDS = 0.03  # For what the server does just after it has answered.
-_READS_THE_SOCKET = f"aiohttp{os.sep}"
+_LEFT_OUT = (f"aiohttp{os.sep}", f"fivehundred_server{os.sep}process{os.sep}monitor.py")
 _OURS = ("fivehundred", "<string>")  # The second is where a dataclass's methods are.
 _TRACED_SERVER = "from bench.bytecodes import serve_traced; serve_traced({})"
 
@@ -63,7 +64,7 @@ def serve_traced(descriptor: int) -> None:
         if count is None:
             return None
         function = (_short(frame.f_code.co_filename), frame.f_code.co_qualname)
-        if function[0].startswith(_READS_THE_SOCKET):
+        if function[0].startswith(_LEFT_OUT):
             return None
         count.calls[function] += 1  # A coroutine's resuming is a call too.
 

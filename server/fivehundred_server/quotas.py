@@ -25,14 +25,17 @@ class Rate:
 
     def spend(self, key: str, cost: float = 1) -> None:
         now = self._clock()
-        left, then = self._buckets.get(key) or (self._burst, now)
+        left, then = self._buckets.get(key) or self._new_bucket(now)
         # A clock that went back would otherwise leave an empty bucket empty until it had caught up.
         if (left := min(self._burst, left + abs(now - then) * self._refill)) < 1:
             raise RateLimited(self._message)
         if cost:
             self._buckets[key] = left - cost, now
-        if len(self._buckets) > self._tidy_at:
+
+    def _new_bucket(self, now: int) -> tuple[float, int]:
+        if len(self._buckets) >= self._tidy_at:
             self._tidy(now)
+        return self._burst, now
 
     def _tidy(self, now: int) -> None:
         """Forget the buckets that are full again, and if too many are left, the fullest."""

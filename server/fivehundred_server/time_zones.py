@@ -1,5 +1,6 @@
 """Time zones by name: as an operator types one, and as the machine has it."""
 
+import os
 import re
 import time
 from contextlib import suppress
@@ -51,7 +52,7 @@ def find_zone(typed: str) -> str:
         return _usual(found[0])
     if found:
         raise UnknownZone(f"{typed!r} could be {' or '.join(found)}. Give the whole name.")
-    cities = {_folded(_city(name)): name for name in reversed(_names())}
+    cities = {_folded(_city(name)): name for name in reversed(_names()) if "/" in name}
     near = get_close_matches(_folded(_city(typed)), cities, 1, 0.75)
     advice = f"Did you mean {cities[near[0]]}?" if near else f"{_ADVICE}."
     raise UnknownZone(f"There is no time zone called {typed[:60]!r}. {advice}")
@@ -62,10 +63,12 @@ def machine_zone() -> str:
     import tzlocal
 
     shown = [timedelta(seconds=time.localtime(at).tm_gmtoff) for at in _sample_times()]
+    if not any(shown):  # The C library shows UTC for a TZ that it cannot find, as with no database.
+        with suppress(UnknownZone):
+            return find_zone(os.getenv("TZ", ""))
     with suppress(LookupError, ValueError, OSError, UnknownZone):
         name = find_zone(tzlocal.get_localzone_name() or "")
-        # Without the system's database the C library shows UTC, whatever TZ says.
-        if _offsets(name)[0] == shown[0] or not any(shown):
+        if _offsets(name)[0] == shown[0]:
             return name
     # It has rules and no name, as with a copied or mounted /etc/localtime.
     return next((_usual(name) for name in ("UTC", *_names()) if _offsets(name) == shown), "UTC")

@@ -64,13 +64,11 @@ async def test_a_stalled_loop_is_logged_with_where_it_was(caplog, monkeypatch):
 
     for name, value in (("_stack_of", noting), ("_TICK_SECONDS", 0.01), ("_FRAMES", 1)):
         monkeypatch.setattr(monitor, name, value)
-    task = asyncio.create_task(watching.run())
-    await asyncio.sleep(0)
-    assert seen.wait(20)
-    threading.Event().wait(timings.SLOW)
-    while not caplog.records:  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
-    task.cancel()
+    with watching:
+        assert seen.wait(20)
+        threading.Event().wait(timings.SLOW)
+        while not caplog.records:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
     line = caplog.records[0]
     assert (line.message, line.cause) == ("event loop stalled", "blocked")
     assert line.where[0].startswith("threading.") and monitor.recent.lag > timings.SLOW

@@ -74,8 +74,7 @@ async def _serve(app: App, config: Config, announce: Announce, listeners: Listen
     with suppress(asyncio.CancelledError):
         async with app(config, listeners) as server:
             announce(server.url, server.invitation_code, server.about_the_day)
-            async with asyncio.TaskGroup() as group:
-                group.create_task(Monitor().run())
+            with Monitor():
                 await collect_garbage(server.load)
 
 

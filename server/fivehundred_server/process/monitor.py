@@ -7,10 +7,9 @@ import threading
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
 from time import monotonic, process_time, thread_time
 from traceback import walk_stack
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from . import memory, metrics, timings
 from .timings import MEANT, PASSWORDS, SLOW, Span
@@ -21,7 +20,8 @@ LOOP, OTHER = "loop", "other"
 RECENT_SECONDS = 600
 
 _TICK_SECONDS = 0.1
-_TICKS_KEPT, _TICKS_BETWEEN_GAUGES = 600, 20
+_TICKS_KEPT = 600
+_MEASURE_SECONDS = 5
 _QUIET_SECONDS = 60  # After a line, for the same event and cause.
 _BUSY = 0.8  # Of a core.
 _FRAMES = 3
@@ -69,29 +69,40 @@ class Monitor:
         self._ticks: deque[_Tick] = deque(maxlen=_TICKS_KEPT)
         self._said: dict[tuple[str, str], float] = {}
         self._unsaid: Counter[tuple[str, str]] = Counter()
-        self._due = monotonic()
+        self._due, self._stop = monotonic(), threading.Event()
+        self._cpu_counted = self._measure_at = 0.0
         self._seen: tuple[float, list[str]] = 0, []  # The stack of the loop when it was late for that tick.
 
-    async def run(self) -> NoReturn:
-        stop = threading.Event()
-        threading.Thread(target=self._watch, args=(threading.get_ident(), stop), daemon=True).start()
-        ticks, cpu_counted = count(), 0.0
-        try:
-            while True:
-                if next(ticks) % _TICKS_BETWEEN_GAUGES == 0:
-                    cpu = process_time()
-                    metrics.CPU_SECONDS.inc(cpu - cpu_counted)
-                    cpu_counted = cpu
-                    metrics.measure_memory()
-                await self._tick()
-                self._explain_slow_commands()
-        finally:
-            stop.set()
+    def __enter__(self) -> None:
+        threading.Thread(target=self._watch, args=[threading.get_ident()], daemon=True).start()
+        self._measure()
+        self._set_timer()
 
-    async def _tick(self) -> None:
-        began, own_cpu, all_cpu = monotonic(), thread_time(), process_time()
-        self._due = began + _TICK_SECONDS
-        await asyncio.sleep(_TICK_SECONDS)
+    def __exit__(self, *_: object) -> None:
+        self._stop.set()
+        self._timer.cancel()
+
+    def _set_timer(self) -> None:
+        now = monotonic()
+        self._due, loop = now + _TICK_SECONDS, asyncio.get_running_loop()
+        self._timer = loop.call_later(_TICK_SECONDS, self._tick, now, thread_time(), process_time())
+
+    def _tick(self, began: float, own_cpu: float, all_cpu: float) -> None:
+        try:
+            self._note_lag(began, own_cpu, all_cpu)
+            self._explain_slow_commands()
+            if began >= self._measure_at:
+                self._measure()
+        finally:
+            self._set_timer()
+
+    def _measure(self) -> None:
+        cpu = process_time()
+        metrics.CPU_SECONDS.inc(cpu - self._cpu_counted)
+        metrics.measure_memory()
+        self._cpu_counted, self._measure_at = cpu, monotonic() + _MEASURE_SECONDS
+
+    def _note_lag(self, began: float, own_cpu: float, all_cpu: float) -> None:
         now = monotonic()
         lag, is_busy = max(now - self._due, 0), thread_time() - own_cpu > _BUSY * (now - began)
         # A stall may have begun at any time in the tick, and under load no one step need be long.
@@ -106,10 +117,10 @@ class Monitor:
             figures = {"seconds": round(lag, 3), "cpu_seconds": round(cpu, 3), "where": where}
             self._say("event loop stalled", cause, 1, figures)
 
-    def _watch(self, loop_thread: int, stop: threading.Event) -> None:
+    def _watch(self, loop_thread: int) -> None:
         """In a thread, since only another can see where a stalled loop is."""
         woke = monotonic()
-        while not stop.wait(_TICK_SECONDS):
+        while not self._stop.wait(_TICK_SECONDS):
             slept, woke, due = monotonic() - woke, monotonic(), self._due
             if woke - due > _TICK_SECONDS and slept < SLOW and self._seen[0] != due:
                 self._seen = due, _stack_of(loop_thread)

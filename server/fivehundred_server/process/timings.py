@@ -10,8 +10,6 @@ from typing import NamedTuple
 from . import metrics
 
 SLOW = 0.25  # Seconds. A player notices this.
-# A shorter call explains nothing, and a card should not pay for remembering it.
-NOTABLE = 0.002
 # Besides the stores. A hint, and an order to every process, are meant to take their time.
 PASSWORDS, MEANT = "passwords", "meant"
 
@@ -26,6 +24,7 @@ class Span(NamedTuple):
 waits: deque[Span] = deque(maxlen=4096)  # The latest.
 slow: dict[str, list[Span]] = {}  # By command or route, until the monitor takes them.
 _MOST_SLOW = 1000
+_NOTABLE = 0.002  # A shorter call explains nothing.
 
 
 def note_wait(name: str, began: float) -> None:
@@ -61,9 +60,9 @@ class StoreTimer:
     """`store` is live or archive, and `kind` is redis, sqlite or postgresql."""
 
     def __init__(self, store: str, kind: str) -> None:
-        self._name, self._seconds = f"{store}:{kind}", metrics.STORE_SECONDS[store, kind]
+        self.name, self.seconds = f"{store}:{kind}", metrics.STORE_SECONDS[store, kind]
 
     def ended(self, began: float) -> None:
-        self._seconds.append(seconds := monotonic() - began)
-        if seconds > NOTABLE:
-            note_wait(self._name, began)
+        self.seconds.append(seconds := monotonic() - began)
+        if seconds > _NOTABLE:
+            note_wait(self.name, began)

@@ -38,11 +38,11 @@ class Frames:
         self._is_tls = transport.get_extra_info("sslcontext") is not None
 
     def carry(self, packet: bytes) -> None:
-        if not self._unsent:
+        if not (unsent := self._unsent):
             if not self._batch:
                 asyncio.get_running_loop().call_soon(self._flush)
             self._batch.append(self)
-        self._unsent += _head(len(packet)), packet
+        unsent += _head(len(packet)), packet
 
     def close(self) -> None:
         self._flush()

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from time import monotonic
+from types import NoneType
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
@@ -18,7 +19,6 @@ from ..moderation.gate import Gate
 from ..moderation.reporting import Reporting
 from ..pads.pads import Pads
 from ..process import metrics, timings
-from ..process.metrics import COMMAND_SECONDS
 from ..process.timings import SLOW
 from ..protocol import catalogue, limits
 from ..protocol import commands as c
@@ -53,7 +53,8 @@ log = logging.getLogger(__name__)
 C = TypeVar("C", bound=c.Command)
 
 _MOVES = (c.PlayCard, c.MakeBid, c.MakeDiscard)
-_NAMES = {shape: name for name, shape in COMMANDS.items()}
+_NAMES: dict[type, str] = {shape: name for name, shape in COMMANDS.items()} | {NoneType: "unread"}
+_SECONDS = {shape: metrics.COMMAND_SECONDS[name] for shape, name in _NAMES.items()}
 _OK = b'{"ok":true}'
 _OUR_FAULT = m.refusal.our_fault()
 
@@ -151,11 +152,10 @@ class Session:
             self._services.groups.watchers.unwatch(self)
 
     async def answer(self, message: str) -> bytes:
-        started, services, name = monotonic(), self._services, "unread"
+        started, services, command = monotonic(), self._services, None
         try:
             services.quotas.commands.spend(self.caller.id)
             command = command_in(message)
-            name = _NAMES[type(command)]
             if isinstance(command, _MOVES) and command.table in self.tables:
                 await services.tables.act(self.caller, command)
                 return _OK
@@ -167,9 +167,9 @@ class Session:
             log.exception("command failed")
             return _refused(Unavailable(_OUR_FAULT), self.language)
         finally:
-            COMMAND_SECONDS[name].append(seconds := monotonic() - started)
+            _SECONDS[command.__class__].append(seconds := monotonic() - started)
             if seconds > SLOW:
-                timings.note_slow(name, started)
+                timings.note_slow(_NAMES[type(command)], started)
 
     async def _dispatch(self, command: c.Command) -> dict[str, Any] | None:
         if not isinstance(command, c.TableCommand):

@@ -24,6 +24,7 @@ from .primary import Primary
 from .replication import Replication
 
 _SCRIPTS: dict[Argument, str] = {}  # By digest.
+_QUICK_SECONDS = 0.01
 
 
 class RedisStore:
@@ -177,8 +178,9 @@ class RedisStore:
             cuts = pipeline.cuts
             try:
                 reply = await pipeline.call(command, part)
-                if monotonic() >= self._replication.recount_at and confirm:
+                if (now := monotonic()) >= self._replication.recount_at and confirm:
                     await self._replication.confirm(cuts)
+                    now = monotonic()
             except NoScriptError:
                 command = "EVAL", _SCRIPTS[command[1]], *command[2:]
             except (RedisError, OSError) as error:
@@ -191,8 +193,12 @@ class RedisStore:
                     raise Unavailable from None
                 was_cut = True
             else:
-                self._outage.answered()
-                self._timer.ended(began)
+                # Every move comes this way, so the usual case makes no call.
+                if (seconds := now - began) > _QUICK_SECONDS or self._outage.down:
+                    self._outage.answered()
+                    self._timer.ended(began)
+                else:
+                    self._timer.seconds.append(seconds)
                 return reply
 
 

@@ -47,8 +47,14 @@ export function Overview({ health }: { health: Fetched<Health> }) {
   );
 }
 
+const sum = (numbers: (number | null | undefined)[]) =>
+  numbers.reduce<number>((total, each) => total + (each ?? 0), 0);
+
 function Facts({ health }: { health: Health }) {
-  const { backup, certificate, processes } = health;
+  const { backup, certificate, processes, coach_queue } = health;
+  const memory = sum(processes.map((each) => each.memory));
+  const slow = sum(processes.flatMap((each) => Object.values(each.slow)));
+  const lag = Math.max(0, ...processes.map((each) => each.lag));
   return (
     <Panel title={t("operator.health")}>
       <div class="row even counts">
@@ -73,6 +79,13 @@ function Facts({ health }: { health: Health }) {
             ? t("operator.certificate_until", { domain: certificate.domain, at: certificate.expires_at })
             : t("operator.no_certificate", { wanted: Boolean(certificate) })}
         </Fact>
+        {processes.length > 0 && <Fact title={t("health.speed")}>{t("health.recently", { slow, lag })}</Fact>}
+        {memory > 0 && (
+          <Fact title={t("health.memory")}>{t("health.megabytes", { count: Math.floor(memory / 1e6) })}</Fact>
+        )}
+        {coach_queue !== null && (
+          <Fact title={t("health.coach")}>{t("health.coach_queue", { count: coach_queue })}</Fact>
+        )}
         <Fact title={t("operator.version")}>{health.version}</Fact>
         <Fact title={t("operator.processes", { count: processes.length })}>
           {processes.map((each) => (
