@@ -29,7 +29,9 @@ async def test_a_game_goes_on_through_a_renewal(club, visit, pebble, fivehundred
     async with console_of(club.config) as console:
         assert (await console.health()).certificate.expires_at == https.certificate.expires
 
-    ben = await fivehundred("--name", "Ben", "watch", page.url, SSL_CERT_FILE=str(pebble.signers))
+    # As a link is when its scheme has been left off.
+    link = f"localhost:{pebble.http_port}/t/{ada.table}"
+    ben = await fivehundred("--name", "Ben", "watch", link, SSL_CERT_FILE=str(pebble.signers))
     await ben.expect("South: Guest")
     await ada.bid("Pass")
     await ben.expect("Guest passes")

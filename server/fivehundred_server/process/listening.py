@@ -64,7 +64,7 @@ def _listen(host: str, port: int, flag: str) -> socket.socket:
             ) from None
         if error.errno == errno.EACCES and port < _FIRST_OPEN_PORT:
             raise StartupError(
-                f"This user has no right to listen on port {port}. Put `sudo fivehundred service install` "
+                f"This user has no right to listen on port {port}. Put `fivehundred service install` "
                 "in place of `fivehundred serve`, or allow it with `sudo sysctl "
                 f"net.ipv4.ip_unprivileged_port_start={min(port, HTTP_PORT)}`, or choose a higher {flag}."
             ) from None

@@ -14,10 +14,11 @@ from ..console.keyboard import interruptible
 from ..console.output import print_lines
 from ..errors import Problem
 from ..options import Table, command
-from ..session.addresses import follow_link, is_group, is_tournament, server_url
+from ..session.addresses import follow_link, is_group, is_tournament
 from ..session.choices import Choices
 from ..session.connecting import passing_session
 from ..session.profile import Profile
+from ..session.redirects import reached_url
 from ..words.language import language, t
 from ..words.parsing import read_level
 from ..words.table import describe_ending
@@ -33,7 +34,8 @@ async def bot(
 ) -> None:
     level, seat = read_level(level, list(LEVELS)), None
     choices, table = follow_link(choices, typed)
-    url, name = server_url(choices.server), name or t.lobby.capital(text=t.form.level(value=level))
+    url = await reached_url(choices.server, Profile())
+    name = name or t.lobby.capital(text=t.form.level(value=level))
     if is_tournament(table):
         raise Problem(t.command.bot_in_tournament())
     if is_group(table):

@@ -20,8 +20,10 @@ from ..console.keyboard import input_lines, interruptible
 from ..console.output import at_a_terminal, print_lines
 from ..errors import Problem
 from ..options import FinishedGame, HandNumber, command
-from ..session.addresses import find_table, server_url
+from ..session.addresses import find_table
 from ..session.choices import Choices
+from ..session.profile import Profile
+from ..session.redirects import reached_url
 from ..words.language import language, t, text_of
 from ..words.replay import stages
 from .find_game import RecordedGame, find_game, is_file, session_of
@@ -83,7 +85,7 @@ async def _link_to(choices: Choices, game: str, table: str) -> str | None:
     """A file or a solo game has no page."""
     if is_file(game) or (not (server := find_table(game)[0]) and await solo_record(table)):
         return None
-    return f"{server or server_url(choices.server)}/g/{table}"
+    return f"{await reached_url(server or choices.server, Profile.load())}/g/{table}"
 
 
 async def _play_again(choices: Choices, game: str, recorded: RecordedGame, number: int, step: int) -> None:

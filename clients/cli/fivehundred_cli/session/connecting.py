@@ -21,9 +21,10 @@ from ..errors import Problem
 from ..words.about import BANNED
 from ..words.language import language, t
 from ..words.text import harmless
-from .addresses import is_this_computer, is_tournament, linked_code, same_server_key, server_url
+from .addresses import is_this_computer, is_tournament, linked_code, same_server_key
 from .choices import DEFAULT_SERVER, Choices
 from .profile import Profile
+from .redirects import reached_url
 from .session import Session, new_client
 
 T = TypeVar("T")
@@ -41,7 +42,7 @@ class Identity:
 
     @classmethod
     async def find(cls, choices: Choices, *, may_ask: bool = False) -> Self:
-        url, profile = server_url(choices.server), Profile.load()
+        url = await reached_url(choices.server, profile := Profile.load())
         name = choose_name(choices.name, profile, same_server_key(url), may_ask=may_ask)
         me = cls(url, same_server_key(url), name, profile, choices.code or linked_code(choices.server))
         with suppress(Unreachable):  # Some commands can do without the server.
