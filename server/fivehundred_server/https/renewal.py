@@ -70,7 +70,7 @@ class Renewal:
         with self._files.locked():
             standing, now = self.standing(), self._clock()
             certificate, schedule = standing.certificate, standing.schedule
-            if schedule.failed_at < started_at:
+            if schedule.failed_at <= started_at:
                 schedule.retry_at = 0
             if certificate and schedule.ask_at <= now < schedule.renew_at:
                 self._ask(certificate, schedule)
