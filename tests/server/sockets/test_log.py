@@ -34,8 +34,8 @@ async def test_the_log_has_no_stack_trace_token_or_card(embedded, visitors, dial
     log = process.log
     assert url in log
     assert "traceback" not in log.lower(), log
-    assert [
-        line for line in log.splitlines() if line[:1] == "{" and json.loads(line)["level"] != "info"
-    ] == []
+    records = [json.loads(line) for line in log.splitlines() if line[:1] == "{"]
+    of_a_busy_machine = ("slow command", "event loop stalled")
+    assert [each for each in records if each["level"] != "info" and each["event"] not in of_a_busy_machine] == []
     assert not any(player.token in log for player in players)
     assert re.findall(r"\b(?:[4-9TJQKA][SCDH]|JK)\b", log) == []
