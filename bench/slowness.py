@@ -119,7 +119,15 @@ async def _show(server: ServerProcess, redis: _Relay, database: _Relay) -> None:
 async def _run(directory: Path) -> None:
     with RedisServer(directory / "redis") as redis, PostgresServer() as postgres:
         to_redis, to_database = _Relay(redis.port), _Relay(postgres.port)
-        flags = ["--workers", 2, "--metrics-token", _TOKEN, "--data-dir", directory / "data", "--no-rate-limits"]
+        flags = [
+            "--workers",
+            2,
+            "--metrics-token",
+            _TOKEN,
+            "--data-dir",
+            directory / "data",
+            "--no-rate-limits",
+        ]
         flags += ["--redis-url", await to_redis.before(redis.url)]
         flags += ["--database-url", await to_database.before(postgres.create_database())]
         server, deadline = ServerProcess(flags, env={"PYTHONPATH": str(directory)}), time.monotonic() + 60

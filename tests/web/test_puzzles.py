@@ -3,6 +3,7 @@ import re
 from playwright.async_api import expect
 
 from fivehundred_server.clock import DAY
+from fivehundred_server.db.days import Calendar
 from fivehundred_server.practice.puzzle_book import book
 from fivehundred_server.practice.puzzles import puzzle_of
 from tests.web.browsing import PHONE
@@ -15,7 +16,7 @@ async def on_screen(ada):
 
 
 async def test_puzzles_of_a_theme_are_missed_solved_and_counted_on_a_phone(club, visit):
-    while puzzle_of(await club.server.days.today()).theme == "discard":  # Or it may be one of the two below.
+    while puzzle_of(Calendar().day_at(club.now)).theme == "discard":  # Or it may be one of the two below.
         club.now += DAY
     await club.restart(clock=lambda: club.now)
     ada = await visit("/puzzles", size=PHONE)

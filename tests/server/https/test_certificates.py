@@ -14,6 +14,7 @@ import aiohttp
 import pytest
 from aiohttp import web
 
+from fivehundred_cli.health_check import is_healthy
 from fivehundred_server.app import running
 from fivehundred_server.clock import DAY, HOUR, MINUTE, system_clock
 from fivehundred_server.config import Config, StartupError
@@ -309,6 +310,10 @@ async def test_workers_share_one_order(embedded, shared_redis, pebble):
             ):
                 served.add(secure.getpeercert()["serialNumber"])
         assert len(served) == 1 and not logged(server, "certificate not renewed")
+        with pytest.MonkeyPatch.context() as image:
+            image.setenv("FIVEHUNDRED_DOMAIN", DOMAIN)
+            image.setenv("FIVEHUNDRED_PORT", str(server.port))
+            assert is_healthy()
         assert server.terminate() == 0
     finally:
         server.kill()

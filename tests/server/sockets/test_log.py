@@ -36,6 +36,8 @@ async def test_the_log_has_no_stack_trace_token_or_card(embedded, visitors, dial
     assert "traceback" not in log.lower(), log
     records = [json.loads(line) for line in log.splitlines() if line[:1] == "{"]
     of_a_busy_machine = ("slow command", "event loop stalled")
-    assert [each for each in records if each["level"] != "info" and each["event"] not in of_a_busy_machine] == []
+    assert [
+        each for each in records if each["level"] != "info" and each["event"] not in of_a_busy_machine
+    ] == []
     assert not any(player.token in log for player in players)
     assert re.findall(r"\b(?:[4-9TJQKA][SCDH]|JK)\b", log) == []
