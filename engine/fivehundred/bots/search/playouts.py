@@ -18,6 +18,8 @@ from .win_chance import chances_after
 
 # After WORTH, POINTS and MADE: whether the contract is the one that stood just after the move.
 STANDS = 3
+# Hands that go through a network together. The coach has thousands, whose layers would take 30 MB more.
+_AT_ONCE = 256
 
 
 class Goal(NamedTuple):
@@ -32,9 +34,11 @@ class Goal(NamedTuple):
 
 def play_out(batch: Batch, networks: dict[str, Network]) -> None:
     while (turn := batch.next_turn())[0] != FINISHED:
-        choices, network = batch.choices(turn[1]), networks[HEADS[turn[0]]]
-        scores = network.scores(choices.positions, choices.rows, choices.owners)[:, 0]
-        batch.advance(turn[1], choices.actions[choices.best(scores)])
+        head, waiting = turn
+        for first in range(0, len(waiting), _AT_ONCE):
+            choices = batch.choices(which := waiting[first : first + _AT_ONCE])
+            scores = networks[HEADS[head]].scores(choices.positions, choices.rows, choices.owners)[:, 0]
+            batch.advance(which, choices.actions[choices.best(scores)])
 
 
 class Playouts:
