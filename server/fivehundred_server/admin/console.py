@@ -201,6 +201,8 @@ class Console:
             certificate=worst_certificate(reports),
             processes=sorted((each.process for each in reports), key=lambda each: (each.host, each.pid)),
         )
+        if self._is_on_the_page and not reports:  # Its own process runs, though its lease has lapsed.
+            all_answered = False
         return structs.replace(facts, problems=list(problems_of(facts, all_answered)))
 
     async def policy(self) -> wire.Policy:

@@ -39,8 +39,8 @@ class OperatorRoutes(Routes):
     @Route(
         f"GET {_AT}/health", "People, tables, the stores, the last backup, the certificate and the version"
     )
-    async def _health(self, _: Call) -> wire.Health:
-        return await self.console.health()
+    async def _health(self, call: Call) -> wire.Health:
+        return await self.console.acting_as(call.user).health()
 
     @Route(f"GET {_AT}/tables", "The unfinished tables, private ones too")
     async def _tables(self, _: Call) -> wire.ListedTables:

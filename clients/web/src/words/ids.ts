@@ -12,6 +12,7 @@ export type Arguments<T> = {
   "about.how_to_register": { refusal: T | T[] };
   "about.how_to_report": undefined;
   "about.kept": undefined;
+  "about.live_store_down": { both: boolean };
   "about.no_contact": undefined;
   "about.operators_only": { username?: T | T[] | null };
   "about.operators_page": undefined;

@@ -91,9 +91,13 @@ function Kept({ kept }: Pick<About, "kept">) {
     <section class="panel stack">
       <h2>{t("about.kept")}</h2>
       {kept.map(({ title, text }) => (
-        <div key={title}>
+        <div key={title} class="kept">
           <h3>{title}</h3>
-          <p class="written quiet">{text}</p>
+          {text.split("\n").map((part) => (
+            <p key={part} class="quiet">
+              {part}
+            </p>
+          ))}
         </div>
       ))}
       {!keptOut.value && (

@@ -5,9 +5,10 @@ import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
 import { Lazy } from "../../ui/Lazy";
 import { Link } from "../../ui/Link";
-import { Page, Pending } from "../../ui/Page";
+import { Page } from "../../ui/Page";
 import type { Me } from "../../wire";
 import { loadWords, rich, t } from "../../words";
+import { PendingOrOutage } from "./Outage";
 
 const load = async () => (await Promise.all([import("./OperatorPage"), loadWords(language, "operator")]))[0];
 
@@ -20,7 +21,7 @@ export function Gate({ part }: { part: string }) {
     <Page title={t("about.operators_page")} narrow>
       <h1>{t("about.operators_page")}</h1>
       {username && !asked.data ? (
-        <Pending of={asked} />
+        <PendingOrOutage of={asked} />
       ) : (
         <>
           <p>{t("about.operators_only", { username })}</p>

@@ -5,14 +5,14 @@ import { Fold } from "../../ui/Fold";
 import type { Fetched } from "../../ui/hooks";
 import { Icon } from "../../ui/Icon";
 import { Link } from "../../ui/Link";
-import { Pending } from "../../ui/Page";
 import type { Health, StoreHealth } from "../../wire";
 import { t } from "../../words";
+import { PendingOrOutage } from "./Outage";
 import { Panel } from "./parts";
 import { Reports } from "./Reports";
 
 export function Overview({ health }: { health: Fetched<Health> }) {
-  if (!health.data) return <Pending of={health} />;
+  if (!health.data) return <PendingOrOutage of={health} />;
   const { problems, open_reports, archive } = health.data;
   return (
     <div class="columns">
