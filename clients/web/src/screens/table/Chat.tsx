@@ -48,7 +48,15 @@ export function Chat({ watched }: { watched: WatchedTable }) {
               {line.text}
             </p>
           ) : (
-            <p key={line.id}>
+            <p key={line.id} class="spoken">
+              <b class={line.spectator ? "quiet" : "team-0"}>
+                {line.spectator ? (
+                  rich("table.chat_watcher", { name: <Name of={line} /> })
+                ) : (
+                  <Name of={line} />
+                )}
+              </b>{" "}
+              <bdi>{line.text}</bdi>
               {line.user !== me.value?.id && (
                 // The keyboard would have a stop at every line. It reports by the list of people.
                 <button
@@ -62,14 +70,6 @@ export function Chat({ watched }: { watched: WatchedTable }) {
                   <Icon name="flag" />
                 </button>
               )}
-              <b class={line.spectator ? "quiet" : "team-0"}>
-                {line.spectator ? (
-                  rich("table.chat_watcher", { name: <Name of={line} /> })
-                ) : (
-                  <Name of={line} />
-                )}
-              </b>{" "}
-              <bdi>{line.text}</bdi>
             </p>
           ),
         )}
