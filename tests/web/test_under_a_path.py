@@ -49,8 +49,8 @@ async def test_the_page_and_the_terminal_play_under_a_path(
         await page.evaluate("localStorage.clear()")
         await page.reload()
         await expect(ada.button("Start with bots")).to_be_visible()
-        (cookie,) = await page.context.cookies()
-        assert (cookie["path"], cookie["secure"], cookie["httpOnly"]) == ("/cards/token-cookie", True, True)
+        cookies = {(each["path"], each["secure"], each["httpOnly"]) for each in await page.context.cookies()}
+        assert cookies == {("/cards/token-cookie", True, True), ("/cards/", True, True)}
 
         async with proxy.session().get(f"{url}/api/openapi.json") as reply:
             assert (await reply.json())["servers"] == [{"url": "/cards"}]

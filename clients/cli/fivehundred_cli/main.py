@@ -44,7 +44,7 @@ COMMANDS = {
     "serve": h.command.serve(),
     "service": h.command.service(),
     "account": h.command.account(),
-    "about": h.command.about_server(),
+    "about": h.command.about(),
     "admin": h.command.admin(),
 }
 _MODULES = {
@@ -105,7 +105,7 @@ class _LazyGroup(Group):
 
 app = typer.Typer(
     cls=_LazyGroup,
-    help=h.command.about(),
+    help=h.command.program(),
     rich_markup_mode=None,
     add_completion=False,
     pretty_exceptions_enable=False,

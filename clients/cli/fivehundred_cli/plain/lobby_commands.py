@@ -135,7 +135,7 @@ def _choices(published: Catalogue) -> Iterator[str]:
             yield t.list.labelled(first=spelt, last=choice["description"])
 
 
-@ANYWHERE.command(m.typed_lobby.server(), m.command.about_server())
+@ANYWHERE.command(m.typed_lobby.server(), m.command.about())
 async def about_server(screen: PlainScreen, _: str) -> None:
     say(*as_lines(describe_server(await screen.session.about())))
 

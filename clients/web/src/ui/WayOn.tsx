@@ -14,7 +14,7 @@ export function WithWayOn({ failure }: { failure: unknown }) {
   return (
     <>
       {messageOf(failure)}{" "}
-      {way && <Link href={way}>{t(way === "/me" ? "about.get_account" : "about.reach_operator")}</Link>}
+      {way && <Link href={way}>{t(way === "/me" ? "waiting.sign_in" : "about.reach_operator")}</Link>}
     </>
   );
 }

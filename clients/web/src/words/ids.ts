@@ -5,7 +5,6 @@ export type Arguments<T> = {
   "about.banned_browser": undefined;
   "about.contact": undefined;
   "about.export_or_delete": undefined;
-  "about.get_account": undefined;
   "about.house_rules": undefined;
   "about.how_to_operate": { command: T | T[] };
   "about.how_to_reach": { refusal: T | T[] };
@@ -156,7 +155,6 @@ export type Arguments<T> = {
   "coach.open_no_contract": { first: number; last: number };
   "coach.too_close": { move: T | T[] };
   "command.about": undefined;
-  "command.about_server": undefined;
   "command.account": undefined;
   "command.admin": undefined;
   "command.arena": undefined;
@@ -220,6 +218,7 @@ export type Arguments<T> = {
   "command.plain": undefined;
   "command.players": undefined;
   "command.private": undefined;
+  "command.program": undefined;
   "command.puzzle": undefined;
   "command.quick": undefined;
   "command.quick_rules": undefined;
