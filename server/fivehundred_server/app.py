@@ -21,6 +21,7 @@ from .archive.games import Archive
 from .archive.history import History, recent_partners
 from .archive.points import Points
 from .archive.reviews import Reviews
+from .backup.nightly import Nightly
 from .clock import SECOND
 from .config import Config, StartupError
 from .daily.deals import DailyDeals
@@ -70,7 +71,7 @@ from .sockets.partners import Partners
 from .sockets.session import Services
 from .sockets.turns import Turns
 from .store.interface import Store
-from .stores import Stores
+from .stores import Stores, unkept_data
 from .tables.model.table import Table
 from .tables.runtime.experts import Experts
 from .tables.runtime.lobby import REFRESH_SECONDS, Lobby
@@ -114,6 +115,7 @@ class Server:
     sender: Sender
     invitation_code: str | None
     days: Days
+    nightly: Nightly
     daily: DailyDeals
     app: web.Application
     https: "Https | None"
@@ -193,20 +195,22 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
         bus.on(UsersChanged, lambda changed: groups.watchers.users_changed(changed.users))
         device_links = DeviceLinks(database, store, tokens, clock)
         agent = Agent(bus, connections, users, tables, tournaments, invitations, reach or url)
+        agent.unkept = unkept_data(config)
         agent.checks += [https.health] if https else []
         (moderation := Moderation(database, bus)).follow()
         console = Console(database, bus, users, moderation)
+        agent.checks.append((nightly := Nightly(config, store, days)).health)
         daily, puzzles = DailyDeals(database, clock, days, rooms, archive), Puzzles(database, clock, days)
 
         try:
             await stores.open(runtime)
             with suppress(Unavailable):
                 await invitations.refresh()
-                await moderation.refresh()
                 await days.calendar()
             await bus.start()
             await runtime.beat()
             await connections.review()
+            await moderation.refresh_if_stale()
         except Unavailable:
             raise StartupError("The live store does not take writes. Is its disk or memory full?") from None
         except UnknownZone as error:
@@ -260,7 +264,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
             ).routes(),
             *PushRoutes(vapid, subscriptions, quotas, config.public_url).routes(),
         ]
-        api = Api(routes, config.rules, reach, invitations, config.base_path, moderation, 0)
+        api = Api(routes, config.rules, reach, invitations, config.base_path, moderation, config.backups)
         router = Router(tokens, members, moderation, quotas)
         app.add_routes(router.handlers(api.routes()))
         app.add_routes([*page.routes(), *cookie.handlers(router)])
@@ -310,7 +314,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
             (_REREAD_SECONDS, (lobby.invalidate, groups.watchers.invalidate)),
             (_UPKEEP_SECONDS, (connections.note_seen, retention.prune, invitations.refresh)),
             (_PRUNING_SECONDS, (console.reports.prune, console.actions.prune, moderation.refresh)),
-            (_UPKEEP_SECONDS, (daily.close_idle_tries,)),
+            (_UPKEEP_SECONDS, (daily.close_idle_tries, nightly.make_if_due)),
         ):
             for job in jobs:
                 tasks.repeat(seconds, job)
@@ -330,6 +334,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
             sender,
             code,
             days,
+            nightly,
             daily,
             app,
             https,

@@ -111,7 +111,9 @@ async def test_the_page(club, visit, coach, one_hand, monkeypatch):
     tour = Tour(await visit(size=(320, 640), locale=PSEUDO))
     await tour.see(m.lobby.play_now())
     puzzle = next(iter(book()))
-    await tour.go("/rules", "/me", "/leaders", "/daily", "/learn", "/puzzles", "/nowhere", "/t/2222222222")
+    await tour.go(
+        "/rules", "/me", "/leaders", "/daily", "/learn", "/puzzles", "/about", "/nowhere", "/t/2222222222"
+    )
     for exercise in ("/learn/bidding-3", f"/puzzles/{puzzle}"):
         await tour.go(exercise)
         await tour.press(m.learn.show_me())
@@ -154,6 +156,9 @@ async def play_a_game(club, tour):
         await tour.open(m.table.menu(), panel)
     await tour.open(m.table.menu(), m.action.leave(playing=True))
     await tour.open(m.table.chat())
+    await tour.press(
+        m.table.menu(), m.table.people(), m.report.name(name=NAMES[1]), m.common.close(), m.common.close()
+    )
     user = east.view["seats"][0]["id"]
     north = await second_window(club, tour)
     await north.do("bid", bid="6H")
@@ -191,7 +196,7 @@ async def play_a_game(club, tour):
 
 async def second_window(club, tour):
     """The browser's player on a connection of the test's, so that no move depends on the layout."""
-    (token,) = (each["value"] for each in await tour.page.context.cookies() if "language" not in each["name"])
+    (token,) = (each["value"] for each in await tour.page.context.cookies() if each["path"] != "/")
     guest = Guest(token, {"id": None})
     guest.table = tour.visitor.table
     return await club.window(guest)

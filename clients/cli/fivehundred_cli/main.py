@@ -42,7 +42,9 @@ COMMANDS = {
     "verify": h.command.verify(),
     "arena": h.command.arena(),
     "serve": h.command.serve(),
+    "service": h.command.service(),
     "account": h.command.account(),
+    "about": h.command.about(),
     "admin": h.command.admin(),
 }
 _MODULES = {
@@ -51,7 +53,7 @@ _MODULES = {
     **dict.fromkeys(("export", "verify"), "records"),
     "leaderboard": "history",
 }
-_IN_ENGLISH = ("arena", "serve", "admin")
+_IN_ENGLISH = ("arena", "serve", "service", "admin")
 
 
 def load_command(name: str) -> Any:
@@ -103,7 +105,7 @@ class _LazyGroup(Group):
 
 app = typer.Typer(
     cls=_LazyGroup,
-    help=h.command.about(),
+    help=h.command.program(),
     rich_markup_mode=None,
     add_completion=False,
     pretty_exceptions_enable=False,

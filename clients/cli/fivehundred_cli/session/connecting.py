@@ -18,11 +18,13 @@ from fivehundred_words import m
 from ..console.keyboard import ask
 from ..console.output import at_a_terminal
 from ..errors import Problem
+from ..words.about import BANNED
 from ..words.language import language, t
 from ..words.text import harmless
-from .addresses import is_this_computer, is_tournament, linked_code, same_server_key, server_url
+from .addresses import is_this_computer, is_tournament, linked_code, same_server_key
 from .choices import DEFAULT_SERVER, Choices
 from .profile import Profile
+from .redirects import reached_url
 from .session import Session, new_client
 
 T = TypeVar("T")
@@ -40,7 +42,7 @@ class Identity:
 
     @classmethod
     async def find(cls, choices: Choices, *, may_ask: bool = False) -> Self:
-        url, profile = server_url(choices.server), Profile.load()
+        url = await reached_url(choices.server, profile := Profile.load())
         name = choose_name(choices.name, profile, same_server_key(url), may_ask=may_ask)
         me = cls(url, same_server_key(url), name, profile, choices.code or linked_code(choices.server))
         with suppress(Unreachable):  # Some commands can do without the server.
@@ -132,7 +134,7 @@ class Identity:
                 await (client := new_client(self.url, self.guest["token"])).connect()
                 return client
             except Refused as refusal:
-                if refusal.code not in _NOT_LET_IN:
+                if refusal.code not in _NOT_LET_IN or refusal.id == BANNED:
                     raise
                 if self.guest["user"].get("username"):
                     raise Problem(t.account.how_to_sign_in(refusal=refusal.message)) from None

@@ -18,6 +18,8 @@ from .win_chance import chances_after
 
 # After WORTH, POINTS and MADE: whether the contract is the one that stood just after the move.
 STANDS = 3
+# Hands that go through a network together. The coach has thousands, which would take much memory.
+_AT_ONCE = 256
 
 
 class Goal(NamedTuple):
@@ -32,7 +34,9 @@ class Goal(NamedTuple):
 
 def play_out(batch: Batch, networks: dict[str, Network]) -> None:
     while (turn := batch.next_turn())[0] != FINISHED:
-        batch.play(turn[1], networks[HEADS[turn[0]]])
+        head, waiting = turn
+        for first in range(0, len(waiting), _AT_ONCE):
+            batch.play(waiting[first : first + _AT_ONCE], networks[HEADS[head]])
 
 
 class Playouts:

@@ -10,10 +10,12 @@ import { Button } from "../../ui/controls";
 import type { Named } from "../../wire";
 import { t } from "../../words";
 import { ActionButton } from "./ActionButton";
+import { ReportDialog, type Reported } from "./ReportDialog";
 
-/** The others at a table, to mute, and for its host to remove or let back. */
+/** The others at a table, to mute or report, and for its host to remove or let back. */
 export function People({ watched }: { watched: WatchedTable }) {
   const [chosen, choose] = useState<string>();
+  const [reported, report] = useState<Reported>();
   const scene = watched.scene.value;
   const [spectators, setSpectators] = useState<Named[]>();
   const table = scene && findAction(scene, "table.remove")?.table;
@@ -37,22 +39,28 @@ export function People({ watched }: { watched: WatchedTable }) {
             <span class="grow">
               <bdi>{name}</bdi> <span class="note">{t("table.role", { role })}</span>
             </span>
-            <Button
-              aria-label={t("table.mute_name", { name })}
-              aria-pressed={muted.value.includes(id)}
-              does={() => toggleMute(id)}
-            >
-              {t("table.mute", { muted: muted.value.includes(id) })}
-            </Button>
-            {remove && (
-              <Button aria-label={t("action.remove", { name })} does={() => choose(id)}>
-                {t("table.remove_ask")}
+            <div class="row wrap">
+              <Button
+                aria-label={t("table.mute_name", { name })}
+                aria-pressed={muted.value.includes(id)}
+                does={() => toggleMute(id)}
+              >
+                {t("table.mute", { muted: muted.value.includes(id) })}
               </Button>
-            )}
-            {readmit && <ActionButton action={readmit} />}
+              <Button aria-label={t("report.name", { name })} does={() => report({ user: id, name })}>
+                {t("report.ask")}
+              </Button>
+              {remove && (
+                <Button aria-label={t("action.remove", { name })} does={() => choose(id)}>
+                  {t("table.remove_ask")}
+                </Button>
+              )}
+              {readmit && <ActionButton action={readmit} />}
+            </div>
           </li>
         ))}
       </ul>
+      {reported && <ReportDialog table={watched.table} of={reported} onClose={() => report(undefined)} />}
       {removing?.remove && (
         <RemoveDialog
           action={removing.remove}
