@@ -1,7 +1,8 @@
 """What a move really costs, by many play-outs. It shares neither the coach's sampler nor its networks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from random import Random
 from statistics import fmean
 
@@ -14,13 +15,11 @@ _KITTY = len(SEATS)
 _SETTLING_SWAPS, _SWAPS_BETWEEN = 400, 12
 
 
-def cost(game: Game, made: Move, instead: Move, deals: int, random: Random) -> float:
-    """The mean gain of `instead`, for the seat to act. All bids and any discard so far must be `steady`'s."""
-    seat = game.to_act
-    assert game.hand is not None and seat is not None
-    fitting = _fitting(game.hand, seat, random)
-    hands = (next(fitting) for _ in range(deals))
-    return fmean(points(game, hand, instead) - points(game, hand, made) for hand in hands)
+def mean_points(game: Game, moves: Sequence[Move], deals: int, random: Random) -> list[float]:
+    """Each move's `points` over the same deals. All bids and any discard so far must be `steady`'s."""
+    assert game.hand is not None and game.to_act is not None
+    hands = list(islice(_fitting(game.hand, game.to_act, random), deals))
+    return [fmean(points(game, hand, move) for hand in hands) for move in moves]
 
 
 def points(game: Game, hand: Hand, move: Move) -> int:

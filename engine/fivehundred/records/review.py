@@ -83,10 +83,14 @@ class OpenCards(TypedDict):
 
 
 class HandReview(TypedDict):
-    """`coach` is the version of the grading. Version 1, which went by points alone, did not write it."""
+    """`coach` is the version of the grading. Version 1, which went by points alone, did not write it.
+
+    An `early` one is a first look, with only some of one player's `decisions`. The whole keeps its verdicts.
+    """
 
     hand: int
     coach: NotRequired[int]
+    early: NotRequired[bool]
     decisions: list[Decision]
     open_cards: OpenCards | None
 
@@ -97,6 +101,7 @@ class Review(TypedDict):
     `course` has the scores after each hand. `lost` is what the own mistakes of each seat's first player cost.
     `failed` numbers the hands that were set aside unreviewed. They count as `done` until asked for again.
     `outdated` numbers those whose review is an older coach's, which asking again replaces.
+    An `early` hand is not `done`.
     """
 
     done: int
@@ -202,12 +207,15 @@ def costliest_first(decisions: Iterable[Decision]) -> list[Decision]:
     return sorted((each for each in decisions if "better" in each), key=size, reverse=True)
 
 
+def own_steps(record: Json, number: int, user: str) -> set[int]:
+    """The moves of a hand that a user made themselves, and no stand-in or substitute in their seat."""
+    made_by = (by or record["players"][seat]["id"] for seat, by in movers(record["hands"][number - 1]))
+    return {step for step, mover in enumerate(made_by, 1) if mover == user}
+
+
 def own_decisions(record: Json, review: HandReview, user: str) -> list[Decision]:
-    """Those that a user made themselves, and that no stand-in or substitute made in their seat."""
-    made_by = [
-        by or record["players"][seat]["id"] for seat, by in movers(record["hands"][review["hand"] - 1])
-    ]
-    return [decision for decision in review["decisions"] if made_by[decision["step"] - 1] == user]
+    steps = own_steps(record, review["hand"], user)
+    return [decision for decision in review["decisions"] if decision["step"] in steps]
 
 
 def gather(record: Json, hands: Sequence[HandReview], failed: Sequence[int] = ()) -> Review:
@@ -228,7 +236,7 @@ def gather(record: Json, hands: Sequence[HandReview], failed: Sequence[int] = ()
                 lost[seat] += decision["cost"]
         named.append({**review, "decisions": decisions})
     return {
-        "done": len(hands) + len(failed),
+        "done": sum("early" not in review for review in hands) + len(failed),
         "failed": sorted(failed),
         "outdated": [review["hand"] for review in named if is_outdated(review)],
         "total": len(record["hands"]),

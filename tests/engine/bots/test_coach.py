@@ -1,10 +1,11 @@
+import json
 from random import Random
 
 import pytest
 
 from fivehundred import Bid, Card, Deal, Discard, Game, Phase, Rules, cards, to_record
 from fivehundred.bots import Expert, Steady, coach
-from fivehundred.records.review import gather
+from fivehundred.records.review import from_stored, gather, to_stored
 from fivehundred_words import m
 from tests.deals import deal
 from tests.engine.positions import bid, card_move, dealt, play
@@ -52,11 +53,11 @@ def test_a_mistake_keeps_the_other_moves_that_were_as_good():
 
 def test_a_card_that_costs_only_experts_is_no_mistake(monkeypatch):
     monkeypatch.setattr(coach.grading, "_SAMPLES", 256)
-    hands = {"east": "8C 9C JK 6C 9H QS 8S KH 5C 6S", "south": "TS JS AD QD AH AS 7H 8H 4D TC"}
-    game = Game().deal(deal(0, north="6H KD 4H JH 7C 6D TH 8D 7D QH", kitty="5D 7S 9S", **hands))
-    game = bid(game, "6C PASS 7C MIS 8C PASS PASS").apply(Discard(cards("5D 6S 7S")))
-    game = play(game, "JK TC QC 7C 5C JS JC 4H 5H 6H KH 8H")
-    decision = coach.grading.grade(game.knowledge(1), card_move("9C"), 1, 21)
+    hands = {"east": "7S TS 6D 9D 8H QH JK TH 8S 4D", "south": "4H 9C 7C 7D JS QS AS AH 5H KS"}
+    game = Game().deal(deal(2, north="5D JC QD AD 6S AC KH TD 9H 6C", kitty="QC 8C 8D", **hands))
+    game = bid(game, "6H PASS 7H PASS PASS").apply(Discard(cards("8C QC 7S")))
+    game = play(game, "JK 4H 6H 9H 8H 5H JD KH")
+    decision = coach.grading.grade(game.knowledge(3), card_move("5S"), 1, 15)
     assert decision["grade"] == "sound" and decision["cost"] > decision["noise"]
     assert decision["reason"].id == "coach.only_for_experts"
 
@@ -78,6 +79,18 @@ def test_throwing_away_trumps_is_a_blunder_and_open_cards_are_told_apart():
     assert discard["grade"] == "blunder" and not {"JK", "JH", "JD"} & set(discard["better"]["cards"])
     told = hand["open_cards"]["summary"].arguments
     assert (told["bid"], told["made"], hand["open_cards"]["points"][0]) == ("9H", False, -400)
+
+
+def test_a_first_look_has_one_players_own_ideas_and_the_whole_review_keeps_its_verdicts():
+    game = bid(Game().deal(deal(north="QS TS 9S KC 8C QD TD 9D 9H 7H")), "9H")
+    game = game.apply(Expert(think=0).choose(game.knowledge(1)))
+    record = to_record(bid(game, "10NT"))
+    north, east = (coach.first_look(record, 1, user) for user in ("north", "east"))
+    assert [each["grade"] for each in north["decisions"]] == ["blunder"] and east["decisions"] == []
+    assert gather(record, [north])["done"] == 0
+    whole, judged = coach.review_hand(record, 1), from_stored(json.loads(json.dumps(to_stored(north))))
+    assert whole["decisions"][:1] == north["decisions"] and len(whole["decisions"]) == 3
+    assert to_stored(coach.review_hand(record, 1, judged["decisions"])) == to_stored(whole)
 
 
 def test_a_verdict_does_not_depend_on_cards_that_the_player_could_not_see():

@@ -23,7 +23,8 @@ from ..policy.visible_cards import visible_to_mover
 from ..reasons import compared_chances, reason_for
 from ..search.batches import POINTS, WORTH
 from ..search.playouts import Goal, Playouts
-from ..search.verdict import Gain, Verdict, likely_plans, same_plan, weigh
+from ..search.verdict import Gain, Verdict, likely_plans, same_plan
+from .race import Race
 
 _SAMPLES = 256
 # By `for_points`: in the chance of winning, or in thousands of points. At the start of a classic game the two
@@ -31,9 +32,23 @@ _SAMPLES = 256
 _MISTAKE, _BLUNDER = (0.01, 0.015), (0.05, 0.1)
 # In standard errors. It is high because the best of several alternatives is lucky as well as good.
 _SURE = 2.5
+# A second opinion must find this many times the least mistake. Smaller ones often turn on a style of play.
+_CONFIRMED = 2
 _DISCARDS = 24
-# Each round of a mistake's rivals has this fraction of the deals, and drops those that are clearly worse.
-_ROUNDS = (8, 8, 4, 2)
+# The deals of the first round, and the standard errors by which a rival may then fall short and stay in.
+# The policy's own move is seldom a mistake, so its rivals get less patience.
+_PATIENT, _IMPATIENT = (32, 1.0), (16, 0.5)
+# Until this many deals, a rival that has made no difference stays in, and is not yet taken to be as good.
+_TOO_FEW = 32
+# In standard errors: how far behind the leading rival another drops out, and what needs no more deals.
+_TRAILING, _BEYOND_DOUBT = 0.5, 4.0
+
+
+def is_trusted(known: Knowledge, move: Move) -> bool:
+    """Whether the policy would have made the move too. A first look leaves those for later."""
+    state = as_known(known)
+    plans = likely_plans(state, _SAMPLES)
+    return same_plan(state, plans, actions_of(state, move)) == plans[0]
 
 
 def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool = False) -> Decision:
@@ -54,7 +69,7 @@ def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool =
     plans = likely_plans(state, _SAMPLES)
     made = same_plan(state, plans, actions_of(state, move))
     goal = Goal(for_points)
-    verdict = weigh(Playouts(state, np.random.default_rng(step), goal), plans, _SAMPLES, beside=made)
+    verdict = _race(Playouts(state, np.random.default_rng(step), goal), goal, plans, made)
     decision["grade"], decision["reason"] = "sound", reason_for(known, move)
     decision["deals"] = len(verdict.outcomes.get(made, ()))
     if made == verdict.best:
@@ -70,8 +85,9 @@ def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool =
         decision["reason"] = m.coach.nothing_better(deals=decision["deals"])
     elif not _is_mistake(loss, goal):
         decision["reason"] = m.coach.too_close(move=label)
-    elif not _costs_ordinary_players(state, goal, best, made, step):
-        decision["reason"] = m.coach.only_for_experts(move=label)
+    elif (second := _second_opinion(state, goal, best, made, step)) and not _confirms(second, goal):
+        why = m.coach.too_close if _is_mistake(second, goal) else m.coach.only_for_experts
+        decision["reason"] = why(move=label)
     else:
         decision["grade"] = "blunder" if loss.mean >= _BLUNDER[for_points] else "mistake"
         decision["better"] = move_made(better)
@@ -92,30 +108,58 @@ def _is_mistake(loss: Gain, goal: Goal) -> bool:
     return loss.mean >= _MISTAKE[goal.for_points] and loss.mean > _SURE * loss.error
 
 
-def _costs_ordinary_players(state: Ints, goal: Goal, best: Plan, made: Plan, seed: int) -> bool:
-    """A second opinion, on fresh deals, since the people at the table will not play on as `expert` does."""
+def _confirms(loss: Gain, goal: Goal) -> bool:
+    return _is_mistake(loss, goal) and loss.mean >= _CONFIRMED * _MISTAKE[goal.for_points]
+
+
+def _race(playouts: Playouts, goal: Goal, plans: list[Plan], made: Plan) -> Verdict:
+    """Look for a move that shows `made` to be a mistake. `plans` are the policy's, with its choice first."""
+    race, usual = Race(playouts, made, [plan for plan in plans if plan != made]), plans[0]
+    leader, (first_round, patience) = usual, _IMPATIENT if made == usual else _PATIENT
+    for deals in race.rounds(first_round, _SAMPLES):
+        gains = {plan: race.gain(plan, made) for plan in race.rivals}
+        least = _MISTAKE[goal.for_points] if deals >= _TOO_FEW else 0
+        hopeful = [plan for plan, gain in gains.items() if gain.mean + patience * gain.error >= least]
+        leader = max(hopeful, key=lambda plan: gains[plan].mean, default=usual)
+        race.rivals = [plan for plan in hopeful if not _leads(race.gain(leader, plan), _TRAILING)]
+    # With nothing clear between them, the policy's choice is the one to speak of.
+    if made == usual:
+        return race.verdict(leader if race.rivals and _leads(race.gain(leader, made), _SURE) else made)
+    return race.verdict(made if _leads(race.gain(made, leader), _SURE) else leader)
+
+
+def _leads(gain: Gain, errors: float) -> bool:
+    return gain.mean > errors * gain.error
+
+
+def _second_opinion(state: Ints, goal: Goal, best: Plan, made: Plan, seed: int) -> Gain | None:
+    """The loss on fresh deals among ordinary players, who will not play on as `expert` does."""
     if state[f.PLAYERS] != CLONED_PLAYERS:
-        return True
-    playouts = Playouts(state, np.random.default_rng([seed, 1]), goal, clones())
-    outcomes = playouts.outcomes([best, made], _SAMPLES)
-    return _is_mistake(Verdict(best, {best: outcomes[0], made: outcomes[1]}).gain(best, made, WORTH), goal)
+        return None
+    race = Race(Playouts(state, np.random.default_rng([seed, 1]), goal, clones()), made, [best])
+    for _ in race.rounds(_SAMPLES // 4, _SAMPLES):
+        loss = race.gain(best, made)
+        if _leads(loss, _BEYOND_DOUBT) and _confirms(Gain(loss.mean - loss.error, loss.error), goal):
+            break
+    return loss
 
 
 def _as_good(known: Knowledge, state: Ints, goal: Goal, best: Plan, made: Plan, loss: float) -> list[Plan]:
     """The moves that would have been no mistake, so that a second try is judged as fairly as the first."""
     rivals = (same_plan(state, [best, made], plan.actions) for plan in _rivals(known, state))
-    live = [plan for plan in rivals if plan not in (best, made)]
-    playouts, found = Playouts(state, np.random.default_rng(0), goal), Verdict(best, {})
-    for share in _ROUNDS:
-        if not live:
-            break
-        asked = [best, *live]
-        for plan, outcomes in zip(asked, playouts.outcomes(asked, _SAMPLES // share), strict=True):
-            found.outcomes[plan] = np.concatenate([found.outcomes.get(plan, outcomes[:0]), outcomes])
-        live = [plan for plan in live if not _is_mistake(found.gain(best, plan, WORTH), goal)]
+    others = [plan for plan in rivals if plan not in (best, made)]
+    race = Race(Playouts(state, np.random.default_rng(0), goal), best, others)
     # Noise must not excuse a move that seems to lose nearly as much as the mistake did.
-    most = max(_MISTAKE[goal.for_points], loss / 2)
-    return [plan for plan in live if found.gain(best, plan, WORTH).mean < most]
+    least = _MISTAKE[goal.for_points]
+    most = max(least, loss / 2)
+
+    def is_settled(lost: Gain, deals: int) -> bool:
+        return _is_mistake(lost, goal) or (deals >= _TOO_FEW and lost.mean + lost.error < least)
+
+    for deals in race.rounds(_SAMPLES // 16, _SAMPLES // 2):
+        race.rivals = [plan for plan in race.rivals if not is_settled(race.gain(best, plan), deals)]
+    losses = {plan: race.gain(best, plan) for plan in others}
+    return [plan for plan, lost in losses.items() if lost.mean < most and not _is_mistake(lost, goal)]
 
 
 def _rivals(known: Knowledge, state: Ints) -> list[Plan]:
