@@ -10,18 +10,21 @@ FROM python:3.13-slim
 RUN useradd --uid 10500 --create-home fivehundred \
     && install -d -m 700 -o fivehundred -g fivehundred /data \
     && install -d -m 700 -o fivehundred -g fivehundred /var/lib/fivehundred \
+    && install -d -m 700 -o fivehundred -g fivehundred /var/cache/fivehundred \
     && ln -s /data /var/lib/fivehundred/server
 COPY --from=build /opt/fivehundred /opt/fivehundred
-# /data holds the SQLite files of a container that is given no Redis or PostgreSQL URL, the copies that an
-# upgrade and a restore keep, and the compiled search. It is the default by a link, and the port is not set, so
-# that a platform's PORT and DATABASE_URL count as they do outside a container.
+# /data holds the SQLite files of a container that is given no Redis or PostgreSQL URL, and the copies that an
+# upgrade and a restore keep. It is the default by a link, and the port is not set, so that a platform's PORT and
+# DATABASE_URL count as they do outside a container.
 ENV PATH=/opt/fivehundred/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     FIVEHUNDRED_HOST=0.0.0.0 \
     FIVEHUNDRED_IN_CONTAINER=1 \
     FIVEHUNDRED_HOME=/var/lib/fivehundred \
-    NUMBA_CACHE_DIR=/data/numba
+    NUMBA_CACHE_DIR=/var/cache/fivehundred
 USER 10500
+# For this processor. On another kind, the server compiles again in the background as it starts.
+RUN python -c "from fivehundred.bots.coach import warm_up; warm_up()"
 # Mount a volume here. None is declared, since Railway refuses an image that does so.
 WORKDIR /data
 # With FIVEHUNDRED_DOMAIN, publish 80 and 443. They are not named here, as a platform may route to the lowest.

@@ -34,6 +34,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SENT = (
     wire.View, wire.You, wire.History, wire.Row, wire.Action, wire.Prompt, wire.Notice, Review,
     archive.Profile, archive.PastGames, archive.Leaderboard, archive.Replay, archive.GameResult,
+    archive.ReviewProgress,
     http.Me, http.SignedIn, http.ServerInfo, catalogue.Catalogue, catalogue.Rulebook,
     http.GameRecord, http.Failure, tournaments.Tournament, tournaments.OwnPart, tournaments.TournamentRow,
     tournaments.Boards, tournaments.Ladder, tournaments.Placings, tournaments.Formats, daily.Daily,

@@ -29,6 +29,8 @@ os.environ["LANGUAGE"] = "en"
 # And whatever its time zone, which a new server takes.
 os.environ["TZ"] = "UTC"
 time.tzset()
+# Or every server that a test starts would load Numba.
+os.environ["FIVEHUNDRED_NO_COMPILE_AHEAD"] = "1"
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,9 @@ class ServerProcess:
         # A server notes its data directory in its user's home, and that must not be the developer's.
         home = tempfile.mkdtemp()
         weakref.finalize(self, shutil.rmtree, home)
-        variables = os.environ | (env or {}) | {"FIVEHUNDRED_HOME": home}
+        variables = (
+            os.environ | {"FIVEHUNDRED_NO_COMPILE_AHEAD": "1"} | (env or {}) | {"FIVEHUNDRED_HOME": home}
+        )
         self._popen = {"env": variables, "start_new_session": True, **popen}
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115
 

@@ -108,6 +108,7 @@ def test_the_installed_wheel_serves_outside_the_checkout(installed, tmp_path):
 
     port = free_port()
     serve = [installed / "bin/fivehundred", "serve", "--port", str(port), "--data-dir", tmp_path / "data"]
+    serve.append("--no-compile-ahead")
     with subprocess.Popen(serve, **elsewhere) as server:
         try:
             status, body = first_guest(server, port)

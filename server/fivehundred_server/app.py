@@ -31,6 +31,7 @@ from .groups.watchers import TELL_SECONDS
 from .http.account_routes import AccountRoutes
 from .http.api import Api
 from .http.base_path import mount
+from .http.event_streams import EventStreams
 from .http.group_routes import GroupRoutes
 from .http.history_routes import HistoryRoutes
 from .http.operations import Operations
@@ -198,6 +199,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
         agent.unkept = unkept_data(config)
         agent.checks += [https.health] if https else []
         (moderation := Moderation(database, bus)).follow()
+        reviews = Reviews(database, bus)
         console = Console(database, bus, users, moderation)
         agent.checks.append((nightly := Nightly(config, store, days)).health)
         daily, puzzles = DailyDeals(database, clock, days, rooms, archive), Puzzles(database, clock, days)
@@ -251,7 +253,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
                 users,
                 archive,
                 History(database),
-                Reviews(database, clock, tasks),
+                reviews,
                 Points(database),
                 daily,
                 puzzles,
@@ -261,6 +263,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
                 quotas,
                 subscriptions,
                 console.reports,
+                EventStreams(quotas),
             ).routes(),
             *PushRoutes(vapid, subscriptions, quotas, config.public_url).routes(),
         ]
@@ -299,6 +302,8 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
             runner, listeners.main, backlog=1024, ssl_context=https.context() if https else None
         ).start()
 
+        if config.compile_ahead:
+            reviews.compile_ahead()
         tasks.persist(_UPKEEP_SECONDS, tournaments.upgrade)
         tasks.persist(_SIGHTINGS_SECONDS, agent.apply_bans)
         deliver = partial(runtime.deliver, only_if_told=True)

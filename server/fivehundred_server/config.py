@@ -36,6 +36,7 @@ class Config:
     workers: int = 1
     think: float = 1
     backups: int = 0  # How many nightly ones are kept.
+    compile_ahead: bool = False
     rate_limits: bool = True
     rules: Rules = field(default_factory=Rules)
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()

@@ -97,6 +97,23 @@ async def test_the_browser_catches_a_record_whose_deal_was_changed(club, visit):
     await ada.sees(str(m.shuffle.failed(fault="cards", deal=1)))
 
 
+async def test_what_the_coach_finds_later_comes_after_what_is_being_read(dealt_in, coach):  # noqa: F811
+    ada, guests = await dealt_in(LAYDOWN | {"dealer": 1}, browser={"size": PHONE})
+    await ada.bid("Pass")
+    await guests[3].sees(to_act=3)
+    await guests[3].do("bid", bid="PASS")
+    await guests[3].do("offer", kind="concede")
+    await guests[1].do("answer", offer=guests[3].view["offer"]["id"], accept=True)
+    coach.early = [own := BLUNDER["decisions"][0] | {"seat": 2}]
+    await ada.follow("Your mistakes")
+    await ada.sees("In hand 1 you passed")
+    await ada.go(f"/g/{guests[3].table}")
+    listed = ada.page.locator(".costliest button")
+    await expect(listed).to_have_text([re.compile("Ten tricks")])
+    coach.will(BLUNDER | {"decisions": [own, own | {"step": 2, "seat": 3, "cost": 900, "reason": "Worse."}]})
+    await expect(listed).to_have_text([re.compile("^2.*Ten tricks"), re.compile("^1.*Worse")])
+
+
 async def test_one_press_after_a_game_opens_a_mistake_with_its_answer_hidden(dealt_in, coach):  # noqa: F811
     ada, guests = await dealt_in(LAYDOWN | {"dealer": 1}, browser={"size": PHONE})
     await ada.bid("Pass")

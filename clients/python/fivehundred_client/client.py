@@ -5,7 +5,7 @@ import contextlib
 import random
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import AsyncGenerator, Iterator
 from typing import Any, Self, cast
 
 from fivehundred_words import ENGLISH, m
@@ -17,7 +17,7 @@ from .fairness import Fairness, Receipts, sealed
 from .messages import Inbox, Json, Message
 from .protocol import Group, Pad, Row, TournamentUpdate, Update
 from .tournaments import is_whole, merged
-from .web import download, request
+from .web import download, events, request
 
 _KEYED = (
     "table.create", "table.swap", "table.draw", "chat",
@@ -162,6 +162,10 @@ class Client:
     async def download(self, path: str) -> bytes:
         """The answer of an HTTP route that does not give JSON, such as a tournament's standings.csv."""
         return await download(self.url, path, token=self._token, language=self.language)
+
+    def events(self, path: str) -> AsyncGenerator[Json, None]:
+        """Each event of an HTTP route that streams them, such as a review's progress."""
+        return events(self.url, path, token=self._token, language=self.language)
 
     async def check_fairness(self, table: str, *, brief: bool = False) -> Fairness:
         """Deal a finished game again from its record, and compare it with what this client saw and sent."""

@@ -660,6 +660,7 @@ class OpenCards(TypedDict):
 class HandReview(TypedDict):
     coach: NotRequired[int]
     decisions: list[Decision]
+    early: NotRequired[bool]
     hand: int
     open_cards: OpenCards | None
 
@@ -846,6 +847,12 @@ class GameResult(TypedDict):
     holders: list[list[str]]
     names: dict[str, str]
     ratings: dict[str, RatingChange]
+
+
+class ReviewProgress(TypedDict):
+    done: int
+    total: int
+    early: int
 
 
 class Person(TypedDict):

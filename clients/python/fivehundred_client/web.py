@@ -1,8 +1,9 @@
 """Requests to the server's HTTP routes."""
 
+import json
 import socket
 import ssl
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 from ipaddress import ip_address, ip_network
@@ -76,6 +77,16 @@ async def download(url: str, path: str, *, token: str | None = None, language: s
     """GET a route whose answer is not JSON."""
     async with _response(url, path, "GET", None, token, language) as response:
         return await response.read()
+
+
+async def events(
+    url: str, path: str, *, token: str | None = None, language: str = ENGLISH
+) -> AsyncGenerator[Json, None]:
+    """GET a route whose answer is a stream of server-sent events."""
+    async with _response(url, path, "GET", None, token, language) as response:
+        async for line in response.content:
+            if line.startswith(b"data:"):
+                yield json.loads(line.removeprefix(b"data:"))
 
 
 async def check_safe_for_passwords(url: str, *, language: str = ENGLISH) -> None:

@@ -355,6 +355,7 @@ export type OpenCards = {
 export type HandReview = {
   coach?: number;
   decisions: Decision[];
+  early?: boolean;
   hand: number;
   open_cards: OpenCards | null;
 };
@@ -541,6 +542,12 @@ export type GameResult = {
   holders: string[][];
   names: Partial<Record<string, string>>;
   ratings: Partial<Record<string, RatingChange>>;
+};
+
+export type ReviewProgress = {
+  done: number;
+  total: number;
+  early: number;
 };
 
 export type Person = {

@@ -135,6 +135,14 @@ class AreaLost(_Response):
     trend: Trend | None = None
 
 
+class ReviewProgress(Struct):
+    """`done` of the `total` hands are reviewed, and `early` others have had a first look for this reader."""
+
+    done: int
+    total: int
+    early: int
+
+
 class PointsLost(_Response):
     """Where a player's points go, over their latest reviewed `games`. Too few give no `trend`."""
 

@@ -19,7 +19,16 @@ from ..archive.points import Points
 from ..archive.ratings import USUAL_PLAYERS
 from ..archive.replays import replay_of
 from ..archive.reviews import Reviews
-from ..archive.shapes import GameResult, Leaderboard, PastGames, Player, PointsLost, Profile, Replay
+from ..archive.shapes import (
+    GameResult,
+    Leaderboard,
+    PastGames,
+    Player,
+    PointsLost,
+    Profile,
+    Replay,
+    ReviewProgress,
+)
 from ..daily.deals import DailyDeals
 from ..groups.groups import Groups
 from ..moderation.reports import Reports
@@ -32,6 +41,7 @@ from ..protocol.wording import worded
 from ..push.subscriptions import Subscriptions
 from ..quotas import Quotas
 from ..tournaments.runtime.tournaments import Tournaments
+from .event_streams import EVENT_HEADERS, EventStreams
 from .responses import JSON_HEADERS
 from .routing import Call, Route, Routes, limit_wrong_ids, whole_number
 from .shapes import Export, GameRecord
@@ -61,6 +71,7 @@ class HistoryRoutes(Routes):
     quotas: Quotas
     subscriptions: Subscriptions
     reports: Reports
+    streams: EventStreams
 
     @Route(f"GET {_PLAYER}", "Statistics and rating, by username or id", token="optional")
     async def _profile(self, call: Call) -> Profile:
@@ -141,12 +152,23 @@ class HistoryRoutes(Routes):
     @Route(f"POST {_GAME}/review", "Ask for the coach's review", status=202)
     async def _ask_for_review(self, call: Call) -> Review:
         record = await self._record(call)
-        await self.reviews.request(record, lambda: self.quotas.reviews.spend(call.address))
-        return await self._progress(record)
+        await self.reviews.request(record, call.caller_id, lambda: self.quotas.reviews.spend(call.address))
+        return await self._so_far(record, call)
 
     @Route(f"GET {_GAME}/review", "The review, as far as it is done")
     async def _review(self, call: Call) -> Review:
-        return await self._progress(await self._record(call))
+        return await self._so_far(await self._record(call), call)
+
+    @Route(
+        f"GET {_GAME}/review/progress",
+        "An event each time that the review advances, until it is done",
+        headers=EVENT_HEADERS,
+        streamed=True,
+        answer=ReviewProgress,
+    )
+    async def _follow_review(self, call: Call) -> web.StreamResponse:
+        game = (await self._record(call))["id"]
+        return await self.streams.send(call, self.reviews.follow(game, call.caller_id))
 
     @Route(
         f"POST {_GAME}/mistakes",
@@ -156,13 +178,13 @@ class HistoryRoutes(Routes):
     )
     async def _ask_for_mistakes(self, call: Call) -> Mistakes:
         record = await self._own_record(call)
-        await self.reviews.request(record, lambda: self.quotas.reviews.spend(call.address))
-        return mistakes_of(with_shown_names(record), await self._progress(record), call.user.id)
+        await self.reviews.request(record, call.caller_id, lambda: self.quotas.reviews.spend(call.address))
+        return mistakes_of(with_shown_names(record), await self._so_far(record, call), call.user.id)
 
     @Route(f"GET {_GAME}/mistakes", "Your costliest decisions", token="required")
     async def _mistakes(self, call: Call) -> Mistakes:
         record = await self._own_record(call)
-        return mistakes_of(with_shown_names(record), await self._progress(record), call.user.id)
+        return mistakes_of(with_shown_names(record), await self._so_far(record, call), call.user.id)
 
     @Route(
         f"POST {_GAME}/mistakes/{{hand}}/{{step}}", "Try a move in the place of one of them", token="required"
@@ -172,16 +194,16 @@ class HistoryRoutes(Routes):
         record, move = await self._own_record(call), body.move
         return judge(
             with_shown_names(record),
-            await self._progress(record),
+            await self._so_far(record, call),
             call.user.id,
             hand,
             step,
             move.move if move else None,
         )
 
-    async def _progress(self, record: dict[str, Any]) -> Review:
+    async def _so_far(self, record: dict[str, Any], call: Call) -> Review:
         shown = with_shown_names(record)
-        return with_verdicts(shown, await self.reviews.progress(shown))
+        return with_verdicts(shown, await self.reviews.so_far(shown, call.caller_id))
 
     async def _own_record(self, call: Call) -> dict[str, Any]:
         record = await self._record(call)

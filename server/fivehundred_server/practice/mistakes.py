@@ -19,6 +19,7 @@ from fivehundred.records.review import (
 )
 from fivehundred_words import Message, m, sentences
 
+from ..archive.reviews import PROMPT_HANDS
 from ..protocol.exercises import Position, Verdict
 from ..protocol.refusals import Forbidden, NotFound
 from ..protocol.wording import Said
@@ -39,7 +40,7 @@ class Mistake(Struct):
 
 
 class Mistakes(Struct):
-    """`mistakes` are the costliest first, and come once `done` hands are the `total`."""
+    """`mistakes` are the costliest first, and are final once `done` hands are the `total`."""
 
     done: int
     total: int
@@ -55,15 +56,19 @@ def check_played(record: Json, user: str) -> None:
 
 def mistakes_of(record: Json, review: Review, user: str) -> Mistakes:
     done, total, failed = review["done"], review["total"], review["failed"]
-    if done < total:
-        return Mistakes(done, total, failed, m.exercise.reviewing(done=done, total=total), [])
     own = _own_decisions(record, review, user)
     found = costliest_first(own)
+    summary = _summary(review, found, has_moved=bool(own))
+    if done < total:
+        # A first look may find a mistake, but cannot say that there is none.
+        seen = {*failed, *(hand["hand"] for hand in review["hands"])}
+        found = found if seen >= set(range(1, min(total, PROMPT_HANDS) + 1)) else []
+        summary = sentences(summary if found else None, m.exercise.reviewing(done=done, total=total))
     shown = [
         Mistake(each["hand"], each["step"], _prompt(each), _exercise(record, each).position)
         for each in found[:_MOST]
     ]
-    return Mistakes(done, total, failed, _summary(review, found, has_moved=bool(own)), shown)
+    return Mistakes(done, total, failed, summary, shown)
 
 
 def judge(record: Json, review: Review, user: str, hand: int, step: int, move: Move | None) -> Verdict:

@@ -9,7 +9,7 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
@@ -56,7 +56,9 @@ def serve(app: event_loop.App, config: Config, announce: event_loop.Announce) ->
         workers: list[_Child] = []
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
-            workers += (_start(app, config, listeners) for _ in range(config.workers))
+            workers.append(_start(app, config, listeners))
+            config = replace(config, compile_ahead=False)  # The first does it for all.
+            workers += (_start(app, config, listeners) for _ in range(config.workers - 1))
             for worker in workers:
                 if (report := _report_of(worker, _START_SECONDS)).failure:
                     raise StartupError(report.failure)

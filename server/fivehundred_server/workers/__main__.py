@@ -11,14 +11,14 @@ from typing import BinaryIO
 
 from ..process.tracebacks import error_fields
 from .loading import load
-from .messages import COACH, Advice, Failure, MoveRequest, ReviewRequest, send
+from .messages import COACH, Advice, Failure, FirstLookRequest, Request, ReviewRequest, send
 
 
 def main() -> None:
     # A terminal's Ctrl-C comes here too, but it is for the server to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     incoming, outgoing = _detach_pipes()
-    requests: Queue[MoveRequest | ReviewRequest] = Queue(1)
+    requests: Queue[Request] = Queue(1)
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
 
     try:
@@ -36,6 +36,10 @@ def main() -> None:
                 from fivehundred.bots.coach import review_hand
 
                 send(outgoing, review_hand(*request))
+            elif isinstance(request, FirstLookRequest):
+                from fivehundred.bots.coach import first_look
+
+                send(outgoing, first_look(*request))
             else:
                 expert = Expert(think=request.seconds, to_win=request.to_win)
                 send(outgoing, Advice(*expert.advise(request.knowledge)))
@@ -67,7 +71,7 @@ def _detach_pipes() -> tuple[BinaryIO, BinaryIO]:
     return pipes
 
 
-def _listen(incoming: BinaryIO, requests: Queue[MoveRequest | ReviewRequest]) -> None:
+def _listen(incoming: BinaryIO, requests: Queue[Request]) -> None:
     """Queue each request, and exit when the pipe closes.
 
     However the server ends, that ends this process, even while it compiles.

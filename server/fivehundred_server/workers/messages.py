@@ -7,6 +7,7 @@ import pickle
 from typing import IO, Any, NamedTuple
 
 from fivehundred import Knowledge, Move
+from fivehundred.records.review import Decision
 from fivehundred_words import Message
 
 COACH = "coach"  # The argument of a worker that is started for reviews.
@@ -21,6 +22,16 @@ class MoveRequest(NamedTuple):
 class ReviewRequest(NamedTuple):
     record: dict[str, Any]
     number: int
+    judged: list[Decision]
+
+
+class FirstLookRequest(NamedTuple):
+    record: dict[str, Any]
+    number: int
+    user: str
+
+
+Request = MoveRequest | ReviewRequest | FirstLookRequest
 
 
 class Advice(NamedTuple):

@@ -14,7 +14,7 @@ from fivehundred.records.review import HandReview
 
 from ..process import memory
 from . import priority
-from .messages import COACH, Advice, Failure, MoveRequest, ReviewRequest, send
+from .messages import COACH, Advice, Failure, FirstLookRequest, MoveRequest, Request, ReviewRequest, send
 
 _COMPILE_SECONDS = 900
 _FROZEN_SECONDS = 4
@@ -46,8 +46,8 @@ class Worker:
         reply: Advice | Failure = await self._ask(request, request.seconds + _FROZEN_SECONDS)
         return reply
 
-    async def review(self, record: dict[str, Any], number: int) -> HandReview | Failure:
-        reply: HandReview | Failure = await self._ask(ReviewRequest(record, number), _REVIEW_SECONDS)
+    async def review(self, request: ReviewRequest | FirstLookRequest) -> HandReview | Failure:
+        reply: HandReview | Failure = await self._ask(request, _REVIEW_SECONDS)
         return reply
 
     async def kill(self) -> None:
@@ -56,7 +56,7 @@ class Worker:
         self._pipe_thread.shutdown(wait=False)
         await self.ended
 
-    async def _ask(self, request: MoveRequest | ReviewRequest | None, seconds: float) -> Any:
+    async def _ask(self, request: Request | None, seconds: float) -> Any:
         try:
             async with asyncio.timeout(seconds):
                 return await asyncio.wrap_future(self._pipe_thread.submit(self._exchange, request))
@@ -65,7 +65,7 @@ class Worker:
         except (EOFError, OSError, pickle.UnpicklingError):
             raise WorkerFailed("It ended.") from None
 
-    def _exchange(self, request: MoveRequest | ReviewRequest | None) -> Any:
+    def _exchange(self, request: Request | None) -> Any:
         if request:
             send(self._requests, request)
         return pickle.load(self._answers)

@@ -90,11 +90,12 @@ async def test_verify_does_not_vouch_for_set_deals(run, saved):
     assert str(m.shuffle.chosen(set=2)) in said and "follow from" not in said
 
 
-async def test_review_leads_with_the_costliest_decision(fivehundred, saved):
+async def test_review_gives_each_hand_and_then_the_costliest_decisions(fivehundred, saved):
     game = Game().deal(deal(north="5S 7S 9S 5C 8C 4D 6D 9D 4H 7H")).apply(Bid.NINE_HEARTS, by="bot")
     terminal = await fivehundred("review", str(saved(to_record(game))))
     assert await terminal.finish() == (0, "")
-    assert terminal.lines[1].startswith("  Hand 1: 9♥ by North’s stand-in was a blunder that ")
+    assert terminal.lines[1].startswith("  9♥ by North’s stand-in was a blunder that ")
+    assert terminal.lines[3].startswith("  Hand 1: 9♥ by North’s stand-in was a blunder that ")
     assert terminal.lines[-1] == str(m.review.points_lost(players="North 0, East 0, South 0, West 0"))
 
 

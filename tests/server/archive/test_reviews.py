@@ -4,15 +4,16 @@ from contextlib import nullcontext
 import pytest
 
 from fivehundred.records.review import COACH
+from fivehundred_client import Client, Refused
+from fivehundred_server.app import running
 from fivehundred_server.archive import points, reviews
 from fivehundred_server.clock import MINUTE
-from fivehundred_server.db.database import Database
-from fivehundred_server.tasks import Tasks
-from fivehundred_server.workers.messages import Failure
+from fivehundred_server.http import event_streams
+from fivehundred_server.workers.messages import Failure, FirstLookRequest
 from fivehundred_server.workers.worker import WorkerFailed
 from fivehundred_words import m
 from tests.deals import as_json, deal
-from tests.server.club import LAYDOWN, NAMES, concede, win_the_auction
+from tests.server.club import LAYDOWN, NAMES, Club, concede, win_the_auction
 
 # As the first release stored it.
 PASSED = {"hand": 1, "step": 1, "seat": 0, "move": {"label": "pass", "bid": "PASS"}, "grade": "blunder"}
@@ -57,17 +58,24 @@ async def test_a_review_is_queued_outlives_its_server_and_is_then_cached(either_
 
 @pytest.fixture
 def coach(monkeypatch):
-    """In the thinker's place: it gives each of `answers` in turn, and notes the games `asked` for."""
+    """In the thinker's place: it gives each of `answers` in turn, and notes the games `asked` for.
+
+    A first look finds the decisions in `early`, and `judged` is what the last whole review was given.
+    """
 
     class Scripted:
         def __init__(self):
             self.answers, self.asked = asyncio.Queue(), asyncio.Queue()
+            self.early, self.judged, self.warmed = [], None, asyncio.Event()
 
         async def warm(self):
-            pass
+            self.warmed.set()
 
-        async def review(self, record, number):
-            self.asked.put_nowait(f"/api/games/{record['id']}/review")
+        async def review(self, request):
+            if isinstance(request, FirstLookRequest):
+                return BLUNDER | {"hand": request.number, "early": True, "decisions": self.early}
+            self.judged = request.judged
+            self.asked.put_nowait(f"/api/games/{request.record['id']}/review")
             if isinstance(answer := await self.answers.get(), Exception):
                 raise answer
             return answer
@@ -79,6 +87,66 @@ def coach(monkeypatch):
     scripted = Scripted()
     monkeypatch.setattr(reviews, "spawned", lambda coach: nullcontext(scripted))
     return scripted
+
+
+async def test_the_askers_own_mistakes_come_first_and_count_only_once_the_hand_is_done(either_club, coach):
+    club = either_club
+    north, east, *_ = players = [await club.guest(name) for name in NAMES]
+    game = f"/api/games/{await club.begun(players, deals=[LAYDOWN])}"
+    await north.do("bid", bid="PASS")
+    await concede(players, 1)
+    coach.early, points_lost = BLUNDER["decisions"], f"GET /api/players/{north.user['id']}/points"
+    assert (await club.api(f"GET {game}/review/progress"))[0] == 404
+    await club.api(f"POST {game}/mistakes", north)
+    await coach.asked.get()
+    assert [each["step"] for each in coach.judged] == [1]
+
+    _, review = await club.api(f"GET {game}/review", north)
+    assert (review["done"], review["hands"][0]["early"], len(review["costliest"])) == (0, True, 1)
+    _, found = await club.api(f"GET {game}/mistakes", north)
+    assert (found["done"], len(found["mistakes"])) == (0, 1)
+    assert (await club.api(f"POST {game}/mistakes/1/1", north, move=None))[1]["answer"]["bid"] == "10H"
+    assert (await club.api(f"GET {game}/review", east))[1]["hands"] == []
+    assert (await club.api(points_lost))[1]["games"] == 0
+
+    events = Client(club.url, north.token).events(f"{game}/review/progress")
+    assert await anext(events) == {"done": 0, "total": 1, "early": 1}
+    coach.will(BLUNDER)
+    assert [each async for each in events][-1] == {"done": 1, "total": 1, "early": 0}
+    assert "early" not in (await club.api(f"GET {game}/review", north))[1]["hands"][0]
+    assert (await club.api(points_lost))[1]["games"] == 1
+
+
+async def test_a_first_look_never_says_that_there_is_no_mistake(club, coach):
+    players = [await club.guest(name) for name in NAMES]
+    path = f"/api/games/{await club.finished(players)}/mistakes"
+    await club.api(f"POST {path}", players[0])
+    await coach.asked.get()
+    summary = (await club.api(f"GET {path}", players[0]))[1]["summary"]
+    assert summary == str(m.exercise.reviewing(done=0, total=1))
+
+
+async def test_progress_is_told_by_another_process_and_to_only_so_many(networked, coach, monkeypatch):
+    monkeypatch.setattr(reviews, "_QUIET_SECONDS", 600)
+    monkeypatch.setattr(event_streams, "MOST_OPEN", 1)
+    club = Club(networked)
+    await club.open()
+    async with running(club.config) as other:
+        await club.api(f"POST {(path := await passed_up(club))}")
+        await coach.asked.get()
+        events = Client(other.url, "").events(f"{path}/progress")
+        assert (await anext(events))["done"] == 0
+        with pytest.raises(Refused, match="busy"):
+            await anext(Client(other.url, "").events(f"{path}/progress"))
+        coach.will(BLUNDER)
+        assert [each["done"] async for each in events][-1] == 1
+    await club.close()
+
+
+async def test_a_server_compiles_ahead_only_if_it_is_told_to(club, coach):
+    assert not coach.warmed.is_set()
+    await club.restart(compile_ahead=True)
+    await coach.warmed.wait()
 
 
 async def test_a_failed_hand_is_tried_three_times_and_again_when_asked(either_club, coach):
@@ -131,12 +199,11 @@ async def test_an_older_coachs_review_counts_until_asking_again_has_replaced_it(
     assert (await club.api(f"POST {game}/review"))[1]["done"] == 1
 
 
-async def test_a_review_that_was_asked_for_before_the_clock_went_back_is_made(club, coach):
+async def test_a_review_that_was_asked_for_before_the_clock_went_back_is_made(club, coach, monkeypatch):
     path = await passed_up(club)
-    _, record = await club.api(f"GET {path.removesuffix('/review')}")
-    database = Database(None, club.config.data_dir)
-    await reviews.Reviews(database, club.config.clock, Tasks()).request(record, lambda: None)
-    await database.close()
+    with monkeypatch.context() as patch:
+        patch.setattr(reviews.Reviews, "_start", lambda _: None)
+        await club.api(f"POST {path}")
     club.now -= 3_600_000
     coach.will(BLUNDER)
     assert (await until_done(club, path))["lost"] == [300, 0, 0, 0]
@@ -219,7 +286,7 @@ def test_only_a_clear_change_is_a_trend(bidding, trend):
 
 async def test_a_long_game_takes_no_more_room_in_the_queue_than_its_first_hands(club, coach, monkeypatch):
     monkeypatch.setattr(reviews, "MOST_HANDS_WAITING", 2)
-    monkeypatch.setattr(reviews, "_PROMPT_HANDS", 1)
+    monkeypatch.setattr(reviews, "PROMPT_HANDS", 1)
     players = [await club.guest(name) for name in NAMES]
     table = await club.begun(players, pace="instant")
     for _ in range(12):

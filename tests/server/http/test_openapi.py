@@ -52,6 +52,8 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
     for template, methods in described["paths"].items():
         if template.startswith("/api/operator/"):  # The operator's own tests walk these.
             continue
+        if template.endswith("/progress"):  # It would wait for the coach. The reviews' tests follow it.
+            continue
         for method, operation in methods.items():
             path = template.format(
                 step=1 if "mistakes" in template else "tricks-1",

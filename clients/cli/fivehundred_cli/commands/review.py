@@ -2,20 +2,18 @@
 
 import json
 import signal
+import sys
 from collections.abc import Iterator
-from functools import partial
-from multiprocessing import get_context
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
 from rich.console import Console
-from rich.progress import track
 
-from fivehundred.records.review import gather
+from fivehundred.records.review import HandReview, gather
 from fivehundred_client import Json
 from fivehundred_client.protocol import Review
 from fivehundred_server.archive.descriptions import ending_of, named_figures, result_of, with_verdicts
-from fivehundred_server.process.cores import usable_cores
 from fivehundred_words import Text
 
 from ..console.help_pages import h
@@ -23,7 +21,7 @@ from ..console.output import print_lines
 from ..options import FinishedGame, HandNumber, command
 from ..session.choices import Choices
 from ..words.language import t, text_of
-from ..words.review import review_sections, versus
+from ..words.review import hand_section, summary_sections, versus
 from ..words.text import Section, as_lines, semicolons
 from .find_game import find_game
 
@@ -44,26 +42,29 @@ async def review(
     from fivehundred.bots.coach import review_hand, warm_up
 
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    warm_up()  # Once here, or each process would compile the judge for itself.
-    console, processes = Console(stderr=True), max(1, min(len(numbers), usable_cores()))
-    with get_context("spawn").Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        coming = pool.imap_unordered(partial(review_hand, recorded.record), numbers)
-        label, quiet = t.review.asking(), not console.is_terminal
-        hands = list(track(coming, label, len(numbers), console=console, transient=True, disable=quiet))
-    found = gather(recorded.record, hands)
+    console, record, hands = Console(stderr=True), recorded.record, []
+    with console.status(t.review.asking()) if console.is_terminal else nullcontext():
+        warm_up()
+    for number in numbers:
+        hands.append(review_hand(record, number))
+        if not as_json:
+            _, lines = hand_section(_worded(record, hands[-1:])["hands"][0], everything=everything)
+            title = t.review.hand_scored(hand=number, points=versus(record["hands"][number - 1]["points"]))
+            print_lines(*as_lines([(title, lines)]))
+            sys.stdout.flush()
     if as_json:
-        print(json.dumps(found, default=text_of))
+        print(json.dumps(gather(record, hands), default=text_of))
     else:
-        worded = json.loads(json.dumps(with_verdicts(recorded.record, found), default=text_of))
-        print_lines(*_report(recorded.record, worded, everything))
+        print_lines(*_summary(record, _worded(record, hands)))
 
 
-def _report(record: Json, review: Review, everything: bool) -> Iterator[str]:
-    _, costliest, *hands = review_sections(review, everything=everything)
-    yield from as_lines([costliest, _running_scores(review, result_of(record).sides)])
-    for hand, (_, lines) in zip(review["hands"], hands, strict=True):
-        points = versus(record["hands"][hand["hand"] - 1]["points"])
-        yield from as_lines([(t.review.hand_scored(hand=hand["hand"], points=points), lines)])
+def _worded(record: Json, hands: list[HandReview]) -> Review:
+    review: Review = json.loads(json.dumps(with_verdicts(record, gather(record, hands)), default=text_of))
+    return review
+
+
+def _summary(record: Json, review: Review) -> Iterator[str]:
+    yield from as_lines([*summary_sections(review), _running_scores(review, result_of(record).sides)])
     yield text_of(ending_of(record))
     yield t.review.points_lost(players=named_figures((p["name"] for p in record["players"]), review["lost"]))
 

@@ -126,6 +126,10 @@ def serve(
             callback=_seconds,
         ),
     ] = 1,
+    no_compile_ahead: Annotated[
+        bool,
+        _option("no-compile-ahead", None, "Compile the search when it is first wanted, not at the start."),
+    ] = False,
     time_zone: Annotated[
         str | None,
         _option(
@@ -176,6 +180,7 @@ def serve(
             accept_lossy_redis=accept_lossy_redis,
             workers=workers,
             think=think,
+            compile_ahead=not no_compile_ahead,
             rate_limits=not no_rate_limits,
             rules=Rules.parse(rules),
             time_zone=find_zone(time_zone) if time_zone and time_zone.strip() else None,

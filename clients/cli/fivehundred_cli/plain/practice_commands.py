@@ -25,9 +25,8 @@ from ..session.exercises import (
 from ..session.finished_game import FinishedGame
 from ..session.moves import Question
 from ..words.language import t
-from ..words.review import review_sections
 from ..words.table import narrate
-from ..words.text import as_lines, card_words, spoken
+from ..words.text import Section, as_lines, card_words, spoken
 from . import descriptions
 from .lobby_commands import go_to
 from .moves import ask, read_move
@@ -103,8 +102,11 @@ async def mistakes(screen: PlainScreen, _: str) -> None:
 
 @AFTER_THE_GAME.command(m.typed_command.review(), m.help.review())
 async def review(screen: PlainScreen, _: str) -> None:
-    found = await _unless_stopped(screen, _finished(screen).review(say))
-    say(*map(spoken, as_lines(review_sections(found))))
+    def show(sections: list[Section], _how_far: str) -> None:
+        if lines := as_lines(sections):
+            say(*map(spoken, lines))
+
+    await _unless_stopped(screen, _finished(screen).review(show))
 
 
 @AFTER_THE_GAME.command(m.typed_command.practise(), m.help.practise(), m.help.optional_hand())

@@ -1,8 +1,8 @@
 """Asks the server about a finished game: its replay and review, the player's mistakes, a hand again."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, suppress
 from functools import partial
 from typing import cast
 
@@ -11,10 +11,12 @@ from fivehundred_client.protocol import Attempt, Mistakes, Replay, Review, Verdi
 
 from ..words.language import t
 from ..words.replay import stages
+from ..words.review import ComingReview
+from ..words.text import Section
 from .exercises import Exercise, Exercises
 from .session import Session
 
-_POLL_SECONDS = 1
+_RETRY_SECONDS = 1
 
 # Is told how far the coach has got, each time that changes.
 Progress = Callable[[str], object]
@@ -37,19 +39,33 @@ class FinishedGame:
                 return t.history.your_new_rating(rating=str(own["rating"]), change=own["change"])
         return None
 
-    async def review(self, progress: Progress) -> Review:
-        return cast(Review, await self._from_the_coach("/review", progress))
+    async def review(self, show: Callable[[list[Section], str], object]) -> None:
+        """`show` is given each part as it is ready, and how far the coach has got if more is to come."""
+        coming = ComingReview()
+        async with aclosing(self._from_the_coach("/review")) as answers:
+            async for answer in answers:
+                show(coming.news(cast(Review, answer)), _how_far(answer))
 
     async def mistakes(self, progress: Progress) -> Mistakes:
-        return cast(Mistakes, await self._from_the_coach("/mistakes", progress))
+        """As soon as the coach has found any, or is done."""
+        told = ""
+        async with aclosing(self._from_the_coach("/mistakes")) as answers:
+            async for answer in answers:
+                if answer["mistakes"]:
+                    break
+                if _how_far(answer) not in ("", told):
+                    progress(told := _how_far(answer))
+        return cast(Mistakes, answer)
 
     async def exercises(self, found: Mistakes) -> Exercises:
-        count = len(found["mistakes"])
-        for number, each in enumerate(found["mistakes"], 1):
+        """Any that the coach finds meanwhile come after the others, and are added to `found`."""
+        mistakes = found["mistakes"]
+        for number, each in enumerate(mistakes, 1):
             attempt = partial(self._try, f"/mistakes/{each['hand']}/{each['step']}")
-            title = t.review.mistake_number(number=number, count=count)
-            onward = t.review.onward(last=number == count)
+            title = t.review.mistake_number(number=number, count=len(mistakes))
+            onward = t.review.onward(last=number == len(mistakes))
             yield Exercise(title, each["prompt"], each["position"], attempt, onward)
+            await self._add_later_mistakes(found)
 
     async def play_again(self, hand: int, seat: int) -> str:
         """Sit down to one of its hands as practice. Gives the new table."""
@@ -58,16 +74,35 @@ class FinishedGame:
     async def _try(self, route: str, move: Attempt | None) -> Verdict:
         return cast(Verdict, await self._request(route, {"move": move}))
 
-    async def _from_the_coach(self, route: str, progress: Progress) -> Json:
+    async def _add_later_mistakes(self, found: Mistakes) -> None:
+        if found["done"] < found["total"]:
+            later = cast(Mistakes, await self._request("/mistakes"))
+            known = {(each["hand"], each["step"]) for each in found["mistakes"]}
+            found["mistakes"] += [
+                each for each in later["mistakes"] if (each["hand"], each["step"]) not in known
+            ]
+            found["done"], found["summary"] = later["done"], later["summary"]
+
+    async def _from_the_coach(self, route: str) -> AsyncGenerator[Json, None]:
+        """Ask for the review, and give the route's answer again whenever it advances."""
         answer, told = await self._request(route, {}), None
+        yield answer
         while answer["done"] < answer["total"]:
-            if answer["done"] != told:
-                told = answer["done"]
-                progress(t.exercise.reviewing(done=told, total=answer["total"]))
-            await asyncio.sleep(_POLL_SECONDS)
-            answer = await self._request(route)
-        return answer
+            with suppress(Refused):
+                async with aclosing(self._session.client.events(f"{self._path}/review/progress")) as events:
+                    async for event in events:
+                        if event != told:
+                            told = event
+                            yield (answer := await self._request(route))
+            if answer["done"] < answer["total"]:  # The stream was refused, or ended early.
+                await asyncio.sleep(_RETRY_SECONDS)
+                yield (answer := await self._request(route))
 
     async def _request(self, route: str, body: Json | None = None) -> Json:
         client, path = self._session.client, self._path + route
         return await (client.get(path) if body is None else client.post(path, body))
+
+
+def _how_far(answer: Json) -> str:
+    done, total = answer["done"], answer["total"]
+    return t.exercise.reviewing(done=done, total=total) if done < total else ""

@@ -7,17 +7,50 @@ from .language import t, text_of
 from .text import Section
 
 
-def review_sections(review: Review, *, everything: bool = False) -> list[Section]:
-    """`everything` adds the decisions that were no mistakes."""
+def review_sections(review: Review) -> list[Section]:
+    return [*summary_sections(review), *map(hand_section, review["hands"])]
+
+
+def summary_sections(review: Review) -> list[Section]:
     failed = m.review.failed(count=len(review["failed"]), hands=review["failed"])
-    costliest = [
-        t.list.labelled(first=m.replay.hand_number(hand=each["hand"]), last=_describe(each))
-        for each in review["costliest"]
-    ]
     return [
         (t.review.coach(), [text_of(sentences(failed, m.review.try_later()))] if review["failed"] else []),
-        (t.review.costliest(), (costliest or [t.review.no_mistake()]) if review["hands"] else []),
-        *((t.replay.hand_number(hand=hand["hand"]), _hand(hand, everything)) for hand in review["hands"]),
+        (t.review.costliest(), (_costliest(review) or [t.review.no_mistake()]) if review["hands"] else []),
+    ]
+
+
+def hand_section(hand: HandReview, *, everything: bool = False) -> Section:
+    """`everything` adds the decisions that were no mistakes."""
+    return t.replay.hand_number(hand=hand["hand"]), _hand(hand, everything)
+
+
+class ComingReview:
+    """A review that is read while the coach works. Its parts only follow each other, so nothing moves."""
+
+    def __init__(self) -> None:
+        self._has_begun, self._has_ended = False, False
+        self._shown: set[int] = set()
+
+    def news(self, review: Review) -> list[Section]:
+        if self._has_ended:
+            return []
+        self._has_ended = review["done"] == review["total"]
+        if self._has_ended and not self._has_begun:
+            return review_sections(review)
+        hands = [hand for hand in review["hands"] if "early" not in hand and hand["hand"] not in self._shown]
+        self._shown |= {hand["hand"] for hand in hands}
+        sections = list(map(hand_section, hands))
+        if not self._has_begun and (hands or len(review["hands"]) == review["total"]):
+            self._has_begun = True
+            if any("early" in hand for hand in review["hands"]):
+                sections.insert(0, (t.review.so_far(), _costliest(review)))
+        return sections + summary_sections(review) * self._has_ended
+
+
+def _costliest(review: Review) -> list[str]:
+    return [
+        t.list.labelled(first=m.replay.hand_number(hand=each["hand"]), last=_describe(each))
+        for each in review["costliest"]
     ]
 
 

@@ -4,7 +4,7 @@ import { isSafeForPasswords } from "../logic/homeNetwork";
 import type { Action, Failure } from "../wire";
 import { t } from "../words";
 
-const TIMEOUT_MS = 15_000;
+export const TIMEOUT_MS = 15_000;
 
 /** A request or command that the server refused, or did not answer. The message is fit to show to a player. */
 export class Refused extends Error {
@@ -41,7 +41,7 @@ export const download = (path: string, token?: string): Promise<Blob> =>
 export const whyNoPasswords = (): string | undefined =>
   isSafeForPasswords(location) ? undefined : t("connection.no_https");
 
-async function call<T>(
+export async function call<T>(
   route: string,
   body: object | undefined,
   token: string | undefined,

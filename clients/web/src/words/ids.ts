@@ -2517,6 +2517,7 @@ export type Arguments<T> = {
   "review.points_lost": { players: T | T[] };
   "review.scores": { sides: T | T[] };
   "review.seen": { contract?: string | string[] | null; held: T | T[]; trick?: T | T[] | null };
+  "review.so_far": undefined;
   "review.sound": { grade: string; reason: T | T[] };
   "review.stopped_waiting": undefined;
   "review.title": undefined;

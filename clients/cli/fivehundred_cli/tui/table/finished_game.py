@@ -11,8 +11,7 @@ from textual.widgets import Static
 from ...errors import Problem
 from ...session.finished_game import FinishedGame, Progress
 from ...words.language import t
-from ...words.review import review_sections
-from ...words.text import harmless
+from ...words.text import Section, harmless
 from ..base_screen import BaseScreen, Go
 from ..canvas import Button, numbered
 from ..dialogs import Dialog, PagesDialog, Question, sections_page
@@ -37,6 +36,27 @@ class _Waiting(Dialog[Answer]):
 
     async def _wait(self) -> None:
         self.close(await self._under.app.attempt(self._ask(self._note.update)))
+
+
+class _Review(PagesDialog):
+    """It grows at its end as the coach works."""
+
+    def __init__(self, under: BaseScreen, game: FinishedGame) -> None:
+        super().__init__(t.review.title(), {"": Text(t.review.asking())})
+        self._under, self._game, self._sections = under, game, list[Section]()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._follow())
+
+    async def _follow(self) -> None:
+        await self._under.app.attempt(self._game.review(self._add))
+        if not self._sections:
+            self.close()
+
+    def _add(self, sections: list[Section], how_far: str) -> None:
+        self._sections += sections
+        parts = (sections_page(self._sections, "• "), Text(how_far))
+        self.query_one("#page", Static).update(Text("\n\n").join(filter(None, parts)))
 
 
 class FinishedGameActions:
@@ -64,9 +84,7 @@ class FinishedGameActions:
         self._app.push_screen(PagesDialog(t.replay.title(), {"": page}, others))
 
     async def review(self) -> None:
-        if review := await self._app.push_screen_wait(_Waiting(self._screen, self._game.review)):
-            page = sections_page(review_sections(review), "• ")
-            self._app.push_screen(PagesDialog(t.review.title(), {"": page}))
+        self._app.push_screen(_Review(self._screen, self._game))
 
     async def mistakes(self) -> None:
         found = await self._app.push_screen_wait(_Waiting(self._screen, self._game.mistakes))

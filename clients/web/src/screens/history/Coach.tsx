@@ -1,13 +1,13 @@
-import { useEffect, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { messageOf } from "../../browser/notices";
 import { Suited } from "../../cards/suits";
 import { isRefusal, request } from "../../net/http";
 import { identity } from "../../net/identity";
 import { Button } from "../../ui/controls";
+import { useLoaded } from "../../ui/hooks";
 import type { Decision, Review } from "../../wire";
 import { listed, t } from "../../words";
-
-export const POLL_MS = 1500;
+import { isSameStep, useGrowing, useProgress } from "./progress";
 
 type Reviewing = {
   review?: Review;
@@ -16,32 +16,36 @@ type Reviewing = {
   ask: () => Promise<void>;
 };
 
-/** A game's review, kept up to date while the coach works, and the function that asks for it. */
-export function useReview(id: string): Reviewing {
+/** A game's review, kept up to date while the coach works, the function that asks for it, and how often it has. */
+export function useReview(id: string): Reviewing & { asks: number } {
   const [review, setReview] = useState<Review>();
   const [refusal, setRefusal] = useState<string>();
-  const [failures, setFailures] = useState(0);
+  const [asks, setAsks] = useState(0);
   const path = `/api/games/${id}/review`;
-  useEffect(() => {
-    if (review && review.done === review.total) return;
-    const failed = (error: unknown) => {
-      if (isRefusal(error, "forbidden")) setRefusal(messageOf(error));
-      else if (!isRefusal(error, "not_found")) setFailures(failures + 1);
-    };
-    const poll = () =>
-      request<Review>(`GET ${path}`, undefined, identity.value?.token).then(setReview, failed);
-    const timer = setTimeout(poll, review || failures ? POLL_MS : 0);
-    return () => clearTimeout(timer);
-  }, [path, review, failures]);
   const refused = (error: unknown) => {
     if (!isRefusal(error, "forbidden")) throw error;
     setRefusal(messageOf(error));
   };
-  return {
-    review,
-    refusal,
-    ask: () => request<Review>(`POST ${path}`, undefined, identity.value?.token).then(setReview, refused),
-  };
+  const load = (method: string) =>
+    request<Review>(`${method} ${path}`, undefined, identity.value?.token).then(setReview, refused);
+  useLoaded(path, () => load("GET"), identity.value?.token);
+  useProgress(id, review !== undefined && review.done < review.total && !refusal, () => load("GET"));
+  return { review, refusal, asks, ask: () => load("POST").then(() => setAsks(asks + 1)) };
+}
+
+/**
+ * The costliest decisions once the asker's own are known, or anyone's if the asker did not play. The whole
+ * game's are added when the coach is done.
+ */
+function useCostliest(review?: Review): Decision[] {
+  const hasBegun = useRef(false);
+  const isDue =
+    review &&
+    (review.done === review.total ||
+      (!hasBegun.current && (review.done > review.failed.length || review.hands.length === review.total)));
+  const shown = useGrowing(isDue ? review.costliest : []);
+  hasBegun.current = shown.length > 0;
+  return shown;
 }
 
 type Props = Reviewing & {
@@ -50,6 +54,7 @@ type Props = Reviewing & {
 };
 
 export function Coach({ review, refusal, ask, firstPlayers, show }: Props) {
+  const costliest = useCostliest(review);
   if (refusal) return <p role="status">{refusal}</p>;
   if (!review) {
     return (
@@ -65,8 +70,24 @@ export function Coach({ review, refusal, ask, firstPlayers, show }: Props) {
     t("table.figure_of", { name: firstPlayers[seat] ?? "", figure }),
   );
   const working = review.done < review.total;
+  const placeOf = (decision: Decision) =>
+    working ? 0 : review.costliest.findIndex((each) => isSameStep(each, decision)) + 1;
+  // The list comes first, so that what comes and goes does not move it.
   return (
     <>
+      <ol class="costliest stack">
+        {costliest.map((decision) => (
+          <li key={`${decision.hand} ${decision.step}`}>
+            <button type="button" onClick={() => show(decision)}>
+              <span class="place">{placeOf(decision) || "·"}</span>
+              <span>
+                <span class="quiet small">{t("replay.hand_number", decision)} · </span>
+                <Verdict decision={decision} />
+              </span>
+            </button>
+          </li>
+        ))}
+      </ol>
       {working && (
         <label role="status">
           {t("exercise.reviewing", review)}
@@ -88,19 +109,6 @@ export function Coach({ review, refusal, ask, firstPlayers, show }: Props) {
       {!working && review.hands.length > 0 && review.costliest.length === 0 && (
         <p>{t("review.no_mistake")}</p>
       )}
-      <ol class="costliest stack">
-        {review.costliest.map((decision, place) => (
-          <li key={`${decision.hand} ${decision.step}`}>
-            <button type="button" onClick={() => show(decision)}>
-              <span class="place">{place + 1}</span>
-              <span>
-                <span class="quiet small">{t("replay.hand_number", decision)} · </span>
-                <Verdict decision={decision} />
-              </span>
-            </button>
-          </li>
-        ))}
-      </ol>
       {!working && review.costliest.length > 0 && (
         <p class="quiet small">{t("review.points_lost", { players: listed(lost, "list.comma") })}</p>
       )}

@@ -37,7 +37,7 @@ function PastGame({ record, result }: { record: GameRecord; result: GameResult }
   const linked = () => positionIn(location.hash, record.hands.length);
   const [place, setPlace] = useState(linked);
   const [hand, step] = place ?? [1, 0];
-  const { review, refusal, ask } = useReview(record.id);
+  const { review, refusal, ask, asks } = useReview(record.id);
   const replay = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     const follow = () => {
@@ -87,8 +87,9 @@ function PastGame({ record, result }: { record: GameRecord; result: GameResult }
     target === "none"
       ? [...new Set([Math.max(...totals), 0, Math.min(...totals)])]
       : [target, 0, ...(Math.min(...totals) < -target / 2 ? [-target] : [])];
-  const marks = review?.costliest.map(({ hand, step }, place) => ({
-    at: hand - 1 + step / ((review.hands.find((each) => each.hand === hand)?.decisions.length ?? step) + 1),
+  const ranked = review?.done === review?.total ? review : undefined;
+  const marks = ranked?.costliest.map(({ hand, step }, place) => ({
+    at: hand - 1 + step / ((ranked.hands.find((each) => each.hand === hand)?.decisions.length ?? step) + 1),
     text: `${place + 1}`,
   }));
   const file = `fivehundred-${record.id}.json`;
@@ -158,7 +159,7 @@ function PastGame({ record, result }: { record: GameRecord; result: GameResult }
               {t("review.try_mistakes")}
             </Link>
           )}
-          <Coach {...{ review, refusal, ask, show, firstPlayers }} />
+          <Coach key={asks} {...{ review, refusal, ask, show, firstPlayers }} />
         </section>
       </div>
       <div class="row wrap">

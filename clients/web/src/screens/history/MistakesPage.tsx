@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { handLink } from "../../logic/routes";
 import { api } from "../../net/identity";
 import { playAgain } from "../../net/newTables";
@@ -9,14 +9,14 @@ import { Page } from "../../ui/Page";
 import type { Mistake, Mistakes, Replay, Verdict } from "../../wire";
 import { t } from "../../words";
 import { Exercise } from "../table/Exercise";
-import { POLL_MS } from "./Coach";
+import { useGrowing, useProgress } from "./progress";
 
 /** The player's costliest decisions, one after another, and then where to go on to. */
 export function MistakesPage({ id }: { id: string }) {
   const path = `/api/games/${id}/mistakes`;
-  const { found, error, ask } = useMistakes(path);
+  const { found, working, error, ask } = useMistakes(id, path);
   const [place, setPlace] = useState(0);
-  const mistakes = found?.mistakes ?? [];
+  const mistakes = useGrowing(found?.mistakes ?? []);
   const mistake = mistakes[place];
   const again = async ({ hand, step, position }: Mistake) =>
     playAgain((await api<Replay>(`GET /api/games/${id}/hands/${hand}`)).again, position.you.seat, step - 1);
@@ -37,13 +37,12 @@ export function MistakesPage({ id }: { id: string }) {
       </Exercise>
     );
   }
-  const working = found && found.done < found.total;
   return (
     <Page title={t("table.mistakes")} narrow>
       <h1>{t("table.mistakes")}</h1>
       <section class="panel stack">
         {error ? <p role="alert">{error}</p> : <p role="status">{found?.summary ?? t("review.asking")}</p>}
-        {working && !error && (
+        {found && working && !error && (
           <progress aria-label={t("review.hands_reviewed")} value={found.done} max={found.total} />
         )}
         {working && !error && <p class="quiet small">{t("review.opens_here")}</p>}
@@ -65,17 +64,11 @@ export function MistakesPage({ id }: { id: string }) {
 }
 
 /** Asks for the review, and then follows it until it is done. */
-function useMistakes(path: string) {
-  const [step, setStep] = useState({ method: "POST" });
-  const { data, error, retry } = useLoaded(step, () => api<Mistakes>(`${step.method} ${path}`));
-  const last = useRef<Mistakes>();
-  last.current = data ?? last.current;
-  useEffect(() => {
-    if (!data || data.done >= data.total) return undefined;
-    const timer = setTimeout(() => setStep({ method: "GET" }), POLL_MS);
-    return () => clearTimeout(timer);
-  }, [data]);
-  // A phone's connection comes and goes, so a wait that has begun goes on.
-  const goesOn = retry && step.method === "GET";
-  return { found: last.current, error: goesOn ? undefined : error, ask: () => setStep({ method: "POST" }) };
+function useMistakes(id: string, path: string) {
+  const [asks, setAsks] = useState(0);
+  const [found, setFound] = useState<Mistakes>();
+  const { error } = useLoaded(asks, () => api<Mistakes>(`POST ${path}`).then(setFound));
+  const working = found !== undefined && found.done < found.total;
+  useProgress(id, working, () => api<Mistakes>(`GET ${path}`).then(setFound));
+  return { found, working, error, ask: () => setAsks(asks + 1) };
 }

@@ -43,7 +43,8 @@ export function Replay({ record, hand, step: wanted, seating, review, goTo }: Pr
   const { steps, again, summary, ending } = fetched.data;
   const isCutShort = summary.ended_by === "concession" || summary.ended_by === "abandonment";
   const hasDiscarded = steps.slice(0, step + 1).some((each) => each.move?.cards);
-  const decision = review?.decisions[step - 1];
+  const decisionAt = (at: number) => review?.decisions.find((each) => each.step === at);
+  const decision = decisionAt(step);
   const link = location.origin + BASE + handLink(record.id, hand, step);
   const controls = [
     ["first", t("replay.first"), -last],
@@ -111,7 +112,7 @@ export function Replay({ record, hand, step: wanted, seating, review, goTo }: Pr
           aria-label={t("replay.moves")}
         >
           {steps.slice(1).map((each, index) => {
-            const grade = review?.decisions[index]?.better && review.decisions[index]?.grade;
+            const grade = decisionAt(index + 1)?.better && decisionAt(index + 1)?.grade;
             return (
               <li key={index} class={each.move?.cards ? "whole" : undefined}>
                 <button
