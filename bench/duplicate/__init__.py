@@ -1,0 +1,1 @@
+"""`expert` against its own first thought, on the same deals: `.venv/bin/python -m bench.duplicate`."""
