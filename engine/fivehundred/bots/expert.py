@@ -68,16 +68,19 @@ class Expert:
         if self._think == 0:
             return move_of(state, likeliest_plans(state, 1)[0].actions), None
         # Late, so that only those who search pay for importing Numba.
+        from .search.bid_reading import AuctionPlayouts
+        from .search.choosing import choose, plans_to_hear
         from .search.playouts import Goal, Playouts
-        from .search.verdict import likely_plans, weigh
 
-        plans = likely_plans(state, self._samples)
+        plans = plans_to_hear(state, self._samples)
         if len(plans) == 1:
             return move_of(state, plans[0].actions), None
         position = f"{self._seed} {known.held} {len(known.auction.calls)} {len(known.tricks.plays)}"
         random = np.random.default_rng(None if self._seed is None else Random(position).getrandbits(64))
         goal = Goal(for_points=known.rules.target == "none" and not self._to_win, with_costs=True)
-        verdict = weigh(Playouts(state, random, goal), plans, self._samples, until=until)
+        is_bid = known.phase is Phase.AUCTION
+        playouts = AuctionPlayouts(known, random, goal) if is_bid else Playouts(state, random, goal)
+        verdict = choose(playouts, plans, self._samples, until)
         return move_of(state, verdict.best.actions), verdict.makes(verdict.best)
 
 

@@ -25,7 +25,7 @@ def test_a_bid_that_goes_out_is_sound_though_a_lower_one_scores_more(side_cards,
 
 
 def test_a_hint_goes_by_the_same_chance():
-    game = dealt(scores=(240, 300), north=f"{SIX_HEARTS} AS 5S 7C 6C")
+    game = dealt(scores=(240, 300), north=f"{SIX_HEARTS} JK 5S 7C 6C")
     assert Expert(think=None, seed=1).choose(game.knowledge(0)) is Bid.EIGHT_HEARTS
 
 

@@ -23,8 +23,8 @@ from ..policy.visible_cards import visible_to_mover
 from ..reasons import compared_chances, reason_for
 from ..search.batches import POINTS, WORTH
 from ..search.playouts import Goal, Playouts
+from ..search.race import Race
 from ..search.verdict import Gain, Verdict, likely_plans, same_plan
-from .race import Race
 
 _SAMPLES = 256
 # By `for_points`: in the chance of winning, or in thousands of points. At the start of a classic game the two

@@ -1,7 +1,6 @@
-"""Weighing the policy's likely moves. Its first choice stands unless another is clearly better."""
+"""The moves that are worth playing out, and what their play-outs show."""
 
 from collections.abc import Sequence
-from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
@@ -13,21 +12,15 @@ from ..fast.primitives import Floats, Ints
 from ..fast.scoring import scores_after, winners
 from ..fast.tables import BID_COUNT, BID_STRAIN, BID_TRICKS, DOUBLE_MISERE_BID, PASS, REDEAL
 from ..policy.plans import Plan, likeliest_plans
-from .batches import MADE, WORTH
-from .playouts import STANDS, Playouts
+from .batches import MADE
+from .playouts import STANDS
 
-_MOST_PLANS, _FIRST_ROUND, _LARGEST_ROUND = 5, 16, 64
-# In standard errors: how far behind a move is dropped, and how far ahead it must be of the policy's.
-_DROPPED, _CONVINCING = 2.0, 2.0
-# The least gain worth leaving the policy for, as a share of the game. A bid must also stay readable.
-_LEAST_GAIN, _LEAST_GAIN_FOR_A_BID = 0.002, 0.02
+_MOST_PLANS = 5
 # The ending is short to play out, and is where the policy's habits are least to be trusted.
 _ENDING = 4
 # With this many deals every card is heard, since the policy can be sure of a wrong one in a rare position.
 # So is the bid that would go out.
 _ENOUGH_FOR_EVERY_CARD = 100
-# A move that has made no difference in this many deals is dropped.
-_NO_DIFFERENCE = 32
 
 
 class Gain(NamedTuple):
@@ -99,39 +92,6 @@ def same_plan(state: Ints, plans: Sequence[Plan], actions: Sequence[int]) -> Pla
         return changed.tobytes()
 
     return next((plan for plan in plans if after(plan.actions) == after(actions)), Plan(tuple(actions), 0))
-
-
-def weigh(
-    playouts: Playouts,
-    plans: list[Plan],
-    samples: int,
-    *,
-    until: float | None = None,
-    beside: Plan | None = None,
-) -> Verdict:
-    """Choose among `plans`. `beside` is measured on the same deals, whether or not it is one of them."""
-    live, done = plans, 0
-    outcomes: dict[Plan, Floats] = {}
-    while done < samples and (until is None or monotonic() < until):
-        asked = live if beside is None or beside in live else [*live, beside]
-        if len(asked) == 1:
-            break
-        count = min(samples - done, max(_FIRST_ROUND, min(done, _LARGEST_ROUND)))
-        for plan, found in zip(asked, playouts.outcomes(asked, count), strict=True):
-            outcomes[plan] = np.concatenate([outcomes[plan], found]) if plan in outcomes else found
-        done += count
-        # The policy's move is never dropped, since every other is measured against it.
-        live = [plans[0], *(plan for plan in live[1:] if _may_win(outcomes[plan], outcomes[plans[0]]))]
-    least = _LEAST_GAIN_FOR_A_BID if playouts.state[f.PHASE] == f.BIDDING else _LEAST_GAIN
-    gains = {plan: _gain(outcomes[plan], outcomes[plans[0]], WORTH) for plan in live[1:] if outcomes}
-    better = [plan for plan, gain in gains.items() if gain.mean > max(least, _CONVINCING * gain.error)]
-    return Verdict(max(better, key=lambda plan: gains[plan].mean, default=plans[0]), outcomes)
-
-
-def _may_win(outcomes: Floats, first: Floats) -> bool:
-    gain = _gain(outcomes, first, WORTH)
-    hope = gain.mean + _DROPPED * gain.error
-    return hope > 0 or (hope == 0 and len(outcomes) < _NO_DIFFERENCE)
 
 
 def _gain(outcomes: Floats, over: Floats, measure: int) -> Gain:

@@ -6,9 +6,9 @@ import numpy as np
 
 from ..fast.primitives import Floats
 from ..policy.plans import Plan
-from ..search.batches import WORTH
-from ..search.playouts import Playouts
-from ..search.verdict import Gain, Verdict
+from .batches import WORTH
+from .playouts import Playouts
+from .verdict import Gain, Verdict
 
 
 class Race:
@@ -18,11 +18,11 @@ class Race:
         self.rivals, self._playouts, self._against = list(rivals), playouts, against
         self._outcomes: dict[Plan, Floats] = {}
 
-    def rounds(self, first: int, most: int) -> Iterator[int]:
-        """Play while a rival is left, and give the number of deals after each round."""
+    def rounds(self, first: int, most: int, largest: int | None = None) -> Iterator[int]:
+        """Play while a rival is left, and give the number of deals after each round of at most `largest`."""
         done = 0
         while self.rivals and done < most:
-            asked, count = [self._against, *self.rivals], min(done or first, most - done)
+            asked, count = [self._against, *self.rivals], min(done or first, most - done, largest or most)
             for plan, found in zip(asked, self._playouts.outcomes(asked, count), strict=True):
                 self._outcomes[plan] = np.concatenate([self._outcomes.get(plan, found[:0]), found])
             done += count
