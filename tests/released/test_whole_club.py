@@ -12,6 +12,7 @@ import pytest
 from fivehundred import verify
 from fivehundred_client import Refused, sign_in
 from fivehundred_client.web import request
+from fivehundred_server.practice.puzzle_book import book
 from tests.cli.terminal import Terminal
 from tests.released import dumps, fixtures, showing
 from tests.released.compatibility import Comparison
@@ -105,12 +106,14 @@ async def check_answers(url, data):
 def without_corrections(answer, game):
     """Release 2 left a corrected game's old scores in history, and named nobody in the notice.
 
-    It also took one unblocking puzzle for a duck.
+    The book of puzzles has also grown since.
     """
     if isinstance(answer.get("games"), list):
         answer["games"] = [{"id": game} if row["id"] == game else row for row in answer["games"]]
-    for theme in answer.get("themes", ()):
-        theme["total"] += {"duck": -1, "unblock": 1}.get(theme["theme"], 0)
+    if themes := answer.get("themes"):
+        themes.append({"theme": "bid", "tried": 0, "solved": 0})
+        for theme in themes:
+            theme["total"] = sum(puzzle.theme == theme["theme"] for puzzle in book().values())
     for notice in answer.get("announcements", ()):
         if "corrected" in notice["text"]:
             del notice["text"]

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -14,18 +15,24 @@ from fivehundred.bots.policy.plans import likeliest_plans
 
 from .evidence import Evidence, Line
 from .position import Position
-from .themes import CARD_THEMES, DISCARD, discard
+from .themes import BID, CARD_THEMES, DISCARD, bid, discard
 from .themes.terms import Reason
-from .trials import Bar, Trials, by_policy, by_solver, only_winner, side_on_edge
+from .trials import Bar, Trials, by_policy, by_solver, by_winning, only_winner, side_on_edge
 
 Row = dict[str, Any]
+
+# Raise it to mine again after a release.
+EDITION = 2
 
 _CARD_SIEVES = (Bar(by_solver, 24, 0.08), Bar(by_policy, 40, 0.12))
 _CARD_BY_SOLVER, _CARD_BY_POLICY = Bar(by_solver, 200, 0.05, 2), Bar(by_policy, 300, 0.1, 3)
 _DISCARD_SIEVES = (Bar(by_policy, 12, 0.08), Bar(by_policy, 48, 0.12))
 _HOPELESS, _DISCARD_BY_POLICY = Bar(by_policy, 128, 0.05, 2), Bar(by_policy, 400, 0.05, 2.5)
+_BID_SIEVES = (Bar(by_winning, 16, 0.03), Bar(by_winning, 64, 0.05))
+_HOPELESS_BID, _BID_BY_POLICY = Bar(by_winning, 128, 0.05, 2), Bar(by_winning, 400, 0.05, 2.5)
+_BID_BY_CLONES = Bar(partial(by_winning, ordinary=True), 200, 0.02, 2)
 _EVIDENCE_DEALS, _FEWEST_CARDS, _LEAST_CHANCE = 64, 3, 0.3
-# A discard is tried only if the policy is this sure of it.
+# A discard or a bid is tried only if the policy is this sure of it.
 _CONFIDENT = 0.8
 _MOST_EASY = 2 / 3
 
@@ -36,6 +43,7 @@ class Miner:
     def __init__(self, themes: Sequence[str], wanted: int, random: np.random.Generator) -> None:
         self._themes, self._wanted, self._random = themes, wanted, random
         self.found, self.kept, self._easy = Counter[str](), Counter[str](), Counter[str]()
+        self._calls = Counter[bool]()  # By whether they pass.
 
     def wants(self, theme: str, easy: bool = False) -> bool:
         """An easy puzzle is one that `steady` and `novice` both solve."""
@@ -46,6 +54,11 @@ class Miner:
         """At most one, so that no puzzle gives away another's cards."""
         side = None
         for move in moves:
+            if self.wants(BID):
+                if hand.phase is not Phase.AUCTION:
+                    return None
+                if isinstance(move, Bid) and (row := self._bid(hand, move)):
+                    return row
             if hand.phase is Phase.EXCHANGE and self.wants(DISCARD):
                 return self._discard(Position(hand))
             if hand.phase is Phase.PLAY and hand.tricks.completed:
@@ -56,6 +69,14 @@ class Miner:
                     side = side_on_edge(hand)
                 if hand.to_act % 2 == side and (row := self._card(Position(hand))):
                     return row
+            hand = hand.apply(move)
+        return None
+
+    def card_among(self, hand: Hand, moves: Sequence[Move], chosen: set[int]) -> Row | None:
+        """Likewise, but it tries only the cards with these places in `moves`."""
+        for step, move in enumerate(moves[: max(chosen) + 1]):
+            if step in chosen and (row := self._card(Position(hand))):
+                return row
             hand = hand.apply(move)
         return None
 
@@ -106,6 +127,33 @@ class Miner:
         )
         return self._row(at, DISCARD, answer, reason, trials.chances(answer, near + rest, _DISCARD_BY_POLICY))
 
+    def _bid(self, hand: Hand, answer: Bid) -> Row | None:
+        """Half are answered by a pass, so that neither passing nor bidding is a habit that solves them."""
+        standing, passes = hand.auction.contract, answer is Bid.PASS
+        if (
+            not (standing and standing.bid.tricks)
+            or answer.is_misere
+            or self._calls[passes] >= self._wanted / 2
+        ):
+            return None
+        at = Position(hand)
+        tempting = [move for move in at.natural if isinstance(move, Bid) and move != answer]
+        wrong = next((move for move in tempting if bid.is_rash(answer, move) or move is Bid.PASS), None)
+        if wrong is None or (plans := likeliest_plans(at.state, 3))[0].chance < _CONFIDENT:
+            return None
+        trials, others = Trials(at, self._random), [move_of(at.state, plan.actions) for plan in plans]
+        near = [move for move in dict.fromkeys([*tempting, *others, Bid.PASS]) if move != answer]
+        if not all(trials.chances(answer, near, bar) for bar in _BID_SIEVES):
+            return None
+        if not (reason := bid.reason(at, answer, wrong, trials.deals(_BID_BY_POLICY.deals))):
+            return None
+        rest = [move for move in at.alike if move not in (answer, *near)]
+        rivals = near + trials.contenders(answer, rest, _HOPELESS_BID)
+        agreed = trials.chances(answer, rivals, _BID_BY_CLONES)
+        row = self._row(at, BID, answer, reason, agreed and trials.chances(answer, rivals, _BID_BY_POLICY))
+        self._calls[passes] += bool(row)
+        return row
+
     def _row(
         self, at: Position, theme: str, answer: Move, reason: Reason, chances: dict[Move, float] | None
     ) -> Row | None:
@@ -128,6 +176,7 @@ class Miner:
             "chances": {" ".join(map(_written, at.alike[m])): round(100 * chances[m]) for m in ranked},
             "reason": [sentence.to_json() for sentence in reason],
             "labels": "model-labelled",
+            "edition": EDITION,
         }
 
 

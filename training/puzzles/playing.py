@@ -1,7 +1,6 @@
 """Playing many hands with the policy in every seat, and keeping what happened in each."""
 
-from collections.abc import Iterator, Sequence
-from random import Random
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +21,8 @@ from fivehundred.moves import Discard, Move, Play
 RULES = Rules()
 PACK = RULES.pack
 _MOST_ACTIONS = 100
+# A rough count of a card's worth at no-trumps, which only a strong hand bids.
+_STRENGTHS = np.array([5 if card.is_joker else {"A": 4, "K": 2, "Q": 1}.get(card[0], 0) for card in PACK])
 
 
 class Story(NamedTuple):
@@ -65,17 +66,34 @@ class PlayedOut:
         return story
 
 
-def self_play(random: Random, deals: int, shares: Sequence[float]) -> Iterator[tuple[Hand, list[Move]]]:
-    """Hands as dealt, with their moves. All are bid, and of each strain only its share is played."""
-    dealt = [Deal.from_pack(random.sample(PACK, len(PACK)), number % 4) for number in range(deals)]
-    states = np.array([before_the_deal(RULES, (0, 0), 0, deal.dealer) for deal in dealt])
-    bits = {card: 1 << index for index, card in enumerate(PACK)}
-    states[:, f.HELD : f.HELD + 4] = [[sum(map(bits.__getitem__, hand)) for hand in d.hands] for d in dealt]
-    states[:, f.KITTY] = [sum(map(bits.__getitem__, deal.kitty)) for deal in dealt]
+class SelfPlay(NamedTuple):
+    """By hand: its state as dealt, and the actions that were taken in it, padded with NONE."""
+
+    states: Ints
+    actions: Ints
+
+    def hand(self, at: int) -> tuple[Hand, list[Move]]:
+        """As dealt, with its moves. This is dearer than playing it was."""
+        state, actions = self.states[at], self.actions[at]
+        *hands, kitty = (
+            tuple(card for index, card in enumerate(PACK) if mask >> index & 1)
+            for mask in map(int, (*state[f.HELD : f.HELD + 4], state[f.KITTY]))
+        )
+        deal = Deal(int(state[f.DEALER]), tuple(hands), kitty)
+        return Hand.dealt(deal, RULES), _moves(deal, actions[actions != NONE].tolist())
+
+
+def self_play(random: np.random.Generator, deals: int, shares: Sequence[float], strength: int) -> SelfPlay:
+    """The deals in which some hand has this `strength` are bid. Of each strain only its share is played."""
+    packs = random.permuted(np.tile(np.arange(len(PACK)), (deals, 1)), axis=1)
+    packs = packs[_STRENGTHS[packs[:, :40]].reshape(-1, 4, 10).sum(2).max(1) >= strength]
+    states = np.array([before_the_deal(RULES, (0, 0), 0, dealer) for dealer in range(4)])
+    states = states[np.arange(len(packs)) % 4]
+    states[:, f.HELD : f.HELD + 4] = (1 << packs[:, :40]).reshape(-1, 4, 10).sum(2)
+    states[:, f.KITTY] = (1 << packs[:, 40:]).sum(1)
     bids = PlayedOut(states, until=EXCHANGE).batch.states[:, f.BID]
-    kept = [at for at, bid in enumerate(bids) if bid != PASS and random.random() < shares[BID_STRAIN[bid]]]
-    for at, actions in zip(kept, PlayedOut(states[kept]).story().actions, strict=True):
-        yield Hand.dealt(dealt[at], RULES), _moves(dealt[at], actions[actions != NONE].tolist())
+    states = states[(bids != PASS) & (random.random(len(bids)) < np.array(shares)[BID_STRAIN[bids]])]
+    return SelfPlay(states, PlayedOut(states).story().actions)
 
 
 def _moves(deal: Deal, actions: list[int]) -> list[Move]:

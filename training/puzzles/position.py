@@ -14,8 +14,9 @@ class Position:
     """Only the first sieve and the data file read `hand`, which has the hidden cards."""
 
     def __init__(self, hand: Hand) -> None:
-        assert hand.to_act is not None and hand.contract is not None
-        self.hand, self.seat, self.contract = hand, hand.to_act, hand.contract
+        """In the auction, `contract` is the bid that stands."""
+        assert hand.to_act is not None and hand.auction.contract is not None
+        self.hand, self.seat, self.contract = hand, hand.to_act, hand.auction.contract
         self.known = Knowledge.of(hand, self.seat, (0, 0), 0)
         self.partner = (self.seat + 2) % 4
         self.is_declaring = self.contract.seat in (self.seat, self.partner)
@@ -34,6 +35,8 @@ class Position:
     def alike(self) -> dict[Move, list[Move]]:
         """Every legal move, grouped with those that play exactly as it does, under the first of them."""
         known, groups = self.known, dict[object, list[Move]]()
+        if known.phase is Phase.AUCTION:
+            return {bid: [bid] for bid in known.legal_bids}
         if self.is_discard:
             for cards in combinations(known.held, known.rules.kitty):
                 groups.setdefault(tuple(map(self._run_of, cards)), []).append(Discard(cards))

@@ -6,19 +6,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fivehundred import Hand, Move, Play
+from fivehundred import Bid, Hand, Move, Play
 from fivehundred.bots.fast import fields as f
-from fivehundred.bots.fast.primitives import Ints
+from fivehundred.bots.fast.primitives import Floats, Ints
+from fivehundred.bots.fast.tables import BIDS
 from fivehundred.bots.fast.translation import actions_of
-from fivehundred.bots.search.playouts import Goal, Playouts
+from fivehundred.bots.policy.network import clones, networks_for
+from fivehundred.bots.search.batches import MADE, Batch
+from fivehundred.bots.search.playouts import Goal, Playouts, play_out
+from fivehundred.bots.search.win_chance import chances_after
 from fivehundred.bots.solver import CARDS, INDEX, Solver
 from fivehundred.bots.solver.search import GONE
 
-from .playing import PACK, PlayedOut
+from .playing import PACK, RULES, PlayedOut
 from .position import Position
 
-# Gives 1 or 0 by move and deal.
-Judge = Callable[[Position, Sequence[Move], Ints], Ints]
+# Gives 1 or 0 by move and deal, or for a bid the chance of going on to win the game.
+Judge = Callable[[Position, Sequence[Move], Ints], np.ndarray]
 
 _solver = cache(Solver)
 _IN_SOLVER = [INDEX[card] for card in PACK]
@@ -44,6 +48,27 @@ def by_policy(position: Position, moves: Sequence[Move], deals: Ints) -> Ints:
 def played_out(position: Position, moves: Sequence[Move], deals: Ints) -> PlayedOut:
     plans = [actions_of(position.state, move) for move in moves]
     return PlayedOut(np.tile(deals, (len(moves), 1)), [plan for plan in plans for _ in deals])
+
+
+def by_winning(position: Position, moves: Sequence[Move], deals: Ints, ordinary: bool = False) -> Floats:
+    """For bids. Everyone plays on as `expert` would, or if they are `ordinary` as `steady` would."""
+    batch = _after_bids(position, moves, deals, ordinary)
+    chances = chances_after(batch.states, batch.results())[:, position.seat % 2]
+    return chances.reshape(len(moves), len(deals))
+
+
+def making(position: Position, bid: Bid, deals: Ints) -> int | None:
+    """In per cent of the deals on which it becomes the contract, unless those are few."""
+    batch = _after_bids(position, [bid], deals)
+    made = batch.results()[batch.states[:, f.BID] == BIDS.index(bid), 0, MADE]
+    return round(100 * float(made.mean())) if len(made) >= len(deals) / 2 else None
+
+
+def _after_bids(position: Position, moves: Sequence[Move], deals: Ints, ordinary: bool = False) -> Batch:
+    plans = [actions_of(position.state, move) for move in moves]
+    batch = Batch(np.tile(deals, (len(moves), 1)), [plan for plan in plans for _ in deals])
+    play_out(batch, networks_for(RULES.players) | (clones() if ordinary else {}))
+    return batch
 
 
 def by_solver(position: Position, moves: Sequence[Move], deals: Ints) -> Ints:

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from fivehundred import Card, Deal, Game, Move, Phase, Play
+from fivehundred import Bid, Card, Deal, Game, Move, Phase, Play
 from fivehundred.notation import quoted
 from fivehundred_words import Message, either, m, sentences
 from fivehundred_words.languages import LANGUAGES
@@ -26,7 +26,8 @@ class MinedPuzzle(Struct, frozen=True, forbid_unknown_fields=True):
     """`cards` are the hands and the kitty, and `moves` lead to the puzzle.
 
     `chances` has how often moves succeed, in per cent, with the answer first. Moves that play alike share a
-    key. It lists every card, but of the discards only the nearest. `reason` is a message for each sentence.
+    key. It lists every card, but of the discards and bids only the nearest. A bid succeeds if its side goes
+    on to win the game. `reason` is a message for each sentence. The book grows an `edition` at a time.
     """
 
     id: str
@@ -38,6 +39,7 @@ class MinedPuzzle(Struct, frozen=True, forbid_unknown_fields=True):
     chances: dict[str, int]
     reason: list[dict[str, Any]]
     labels: Literal["model-labelled"]
+    edition: int = 1
 
     @property
     def game(self) -> Game:
@@ -49,8 +51,8 @@ class MinedPuzzle(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def ranked(self) -> list[tuple[list[Move], int]]:
-        chances, read = self.chances.items(), partial(parse_move, Phase.PLAY)
-        return [([read(move) for move in alike.split()], chance) for alike, chance in chances]
+        read = partial(parse_move, Phase.AUCTION if self.theme == "bid" else Phase.PLAY)
+        return [([read(move) for move in alike.split()], chance) for alike, chance in self.chances.items()]
 
     def reasons(self, answer: Move) -> list[Message]:
         """Where several cards play alike, the one that they call `card` is the one that was chosen."""
@@ -65,22 +67,14 @@ class MinedPuzzle(Struct, frozen=True, forbid_unknown_fields=True):
         """None asks for the answer."""
         exercise, ranked = Exercise.against_bots(self.game, name), self.ranked
         (answers, best), (_, second) = ranked[:2]
-        contract, declaring = _aim(exercise)
         if move is None or move in answers:
             answer = move or answers[0]
-            odds = m.puzzle.best_chance(contract=contract, declaring=declaring, best=best, second=second)
-            return (exercise.right if move else exercise.shown)(
-                answer, sentences(*self.reasons(answer), odds)
-            )
+            reason = sentences(*self.reasons(answer), _best_chance(exercise, best, second))
+            return (exercise.right if move else exercise.shown)(answer, reason)
         if refusal := exercise.illegal(move):
             return refusal
         chance = next((chance for alike, chance in ranked if move in alike), None)
-        if chance is None:
-            return exercise.wrong(m.puzzle.worse_discard(contract=contract))
-        card = move.card if isinstance(move, Play) else None
-        return exercise.wrong(
-            m.puzzle.worse_chance(card=card, contract=contract, declaring=declaring, chance=chance)
-        )
+        return exercise.wrong(_worse_chance(exercise, move, chance))
 
 
 @cache
@@ -113,7 +107,29 @@ def _aim(exercise: Exercise) -> tuple[Message, bool]:
     return m.puzzle.contract(bid=contract.bid), (contract.seat - exercise.seat) % 2 == 0
 
 
+def _best_chance(exercise: Exercise, best: int, second: int) -> Message:
+    if exercise.game.phase is Phase.AUCTION:
+        return m.puzzle.best_call(best=best, second=second)
+    contract, declaring = _aim(exercise)
+    return m.puzzle.best_chance(contract=contract, declaring=declaring, best=best, second=second)
+
+
+def _worse_chance(exercise: Exercise, move: Move, chance: int | None) -> Message:
+    if isinstance(move, Bid):
+        return m.puzzle.hopeless_call() if chance is None else m.puzzle.worse_call(chance=chance)
+    contract, declaring = _aim(exercise)
+    if chance is None:
+        return m.puzzle.worse_discard(contract=contract)
+    card = move.card if isinstance(move, Play) else None
+    return m.puzzle.worse_chance(card=card, contract=contract, declaring=declaring, chance=chance)
+
+
 def _prompt(exercise: Exercise) -> Message:
+    if exercise.game.phase is Phase.AUCTION:
+        # A table shows only each player's last call, and an earlier one may be what matters.
+        calls = exercise.game.knowledge(exercise.seat).auction.calls
+        bids = [m.puzzle.one_bid(bid=call.bid, seat=call.seat) for call in calls if call.bid is not Bid.PASS]
+        return sentences(m.puzzle.bids_so_far(bids=bids), m.puzzle.which_call()).naming(exercise.names)
     known, (contract, declaring) = exercise.game.knowledge(exercise.seat), _aim(exercise)
     assert known.contract is not None
     bid, left = known.contract.bid, len(known.held)

@@ -85,7 +85,8 @@ class Puzzles:
 
 
 def puzzle_of(day: str) -> MinedPuzzle:
-    hard = [puzzle for puzzle in book().values() if puzzle.rating >= _LEAST_FOR_A_DAILY]
+    """From the first edition alone, so that an upgrade changes no day's puzzle."""
+    hard = [each for each in book().values() if each.edition == 1 and each.rating >= _LEAST_FOR_A_DAILY]
     return hard[day_number(day) % len(hard)]
 
 

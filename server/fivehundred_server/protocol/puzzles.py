@@ -7,7 +7,7 @@ from msgspec import Struct
 from .exercises import Position, Verdict
 from .wording import Said
 
-Theme = Literal["draw_trumps", "unblock", "duck", "bower", "discard", "misere"]
+Theme = Literal["draw_trumps", "unblock", "duck", "bower", "discard", "misere", "bid"]
 FirstTry = Literal["solved", "failed"]
 
 

@@ -11,10 +11,14 @@ from random import Random
 
 import pytest
 
-from fivehundred import Card, Discard, Play, Suit
+from fivehundred import Bid, Card, Discard, Phase, Play, Suit
+from fivehundred.bots import Steady
 from fivehundred.bots.solver import Solver
+from fivehundred.knowledge import Knowledge
 from fivehundred.scoring import is_made
 from fivehundred_server.practice.puzzle_book import THEMES, book
+from tests.engine.bots.reasons.conditions import CONDITIONS
+from tests.engine.bots.reasons.truth import Truth
 from tests.server.practice.seats import Seat
 
 pytestmark = pytest.mark.slow
@@ -30,12 +34,13 @@ class Answered(Seat):
     def __init__(self, puzzle, answer):
         super().__init__(puzzle.game)
         self.answer, self.answers, self.random = answer, puzzle.ranked[0][0], Random(puzzle.id)
+        self.reasons = puzzle.reasons(answer)
         self.wrong = [moves[0] for moves, _ in puzzle.ranked[1:]]
-        self.contractor, self.bid = self.hand.contract
+        self.contractor, self.bid = self.hand.auction.contract
         self.is_declaring = self.contractor in (self.number, self.partner)
         if isinstance(answer, Discard):
             self.kept = [card for card in self.held if card not in answer.cards]
-        else:
+        elif isinstance(answer, Play):
             self.card = answer.card
 
     def may(self, happen, rival=None):
@@ -73,6 +78,19 @@ class Answered(Seat):
                 first, second = places[one][i], places[other][j]
                 if self.suit_of(first) not in voids[other] and self.suit_of(second) not in voids[one]:
                     places[one][i], places[other][j] = second, first
+
+    def may_end(self, bid, made):
+        """Whether this bid, if it stands, is `made` or not with perfect play, on one of the first deals."""
+        for hand in islice(self.deals(), TELLING_DEALS):
+            hand = hand.apply(Bid(bid))
+            while hand.phase is Phase.AUCTION:
+                hand = hand.apply(Bid.PASS)
+            hand = hand.apply(Steady().choose(Knowledge.of(hand, self.number, (0, 0), 0)))
+            solver().set_up(hand.tricks, self.number, self.number, hand.held)
+            needed = Bid(bid).tricks
+            if (solver().tricks(None, needed - 1, needed, needed) >= needed) == made:
+                return True
+        return False
 
     def succeeds(self, hand):
         if hand.ended_by:
@@ -384,13 +402,47 @@ def stay_under_first(at, card, best, seat, suit, rival):
     assert at.may(happen, rival)
 
 
+@claim("bid")
+def worth_bidding(at, bid, percent, points):
+    assert bid == at.answer and percent >= 60 and points == at.game.rules.value_of(at.answer)
+    assert at.may_end(bid, made=True)
+
+
+@claim("bid")
+def too_high(at, bid, percent, points):
+    assert bid in at.wrong and Bid(bid).tricks > at.answer.tricks and percent <= 40
+    assert points == at.game.rules.value_of(Bid(bid)) and at.may_end(bid, made=False)
+
+
+# JSON keeps no types.
+AS_TYPED = {"bid": Bid, "suit": Suit, "honours": list}
+
+
+def as_the_coach_says(name):
+    """What a hand holds, for the answer, or if that is a pass for the bid that is too high."""
+
+    def condition(at, **arguments):
+        truth = Truth(at.game, [set()] * 4)
+        truth.move = at.answer if at.answer.tricks else Bid(at.reasons[-1].arguments["bid"])
+        given = {key: AS_TYPED.get(key, lambda same: same)(value) for key, value in arguments.items()}
+        assert CONDITIONS[f"reason.{name}"](truth, **given)
+
+    return "bid", condition
+
+
+CLAIMS |= {
+    f"reason.{name}": as_the_coach_says(name) for name in ("partner_bid", "trump_hand", "no_trump_hand")
+}
+
+
 def faults(puzzle):
     for answer in puzzle.ranked[0][0]:
         at = Answered(puzzle, answer)
-        for reason in puzzle.reasons(answer):
+        for reason in at.reasons:
             theme, condition = CLAIMS[reason.id]
             try:
-                assert theme == puzzle.theme and reason.arguments.get("seat", at.contractor) == at.contractor
+                named = at.partner if theme == "bid" else at.contractor
+                assert theme == puzzle.theme and reason.arguments.get("seat", named) == named
                 condition(at, **reason.arguments)
             except AssertionError as error:
                 yield f"{puzzle.id}, {answer}: {reason}\n{error}"
@@ -403,6 +455,9 @@ def test_every_sentence_is_true_of_every_move_that_answers_its_puzzle(theme):
 
 def test_every_prompt_counts_the_tricks_that_are_needed():
     for puzzle in book().values():
+        if puzzle.theme == "bid":
+            assert puzzle.game.scores == (0, 0)
+            continue
         at, prompt = Answered(puzzle, puzzle.ranked[0][0][0]), puzzle.shown("Ada").prompt
         if not at.bid.is_misere and puzzle.theme != "discard":
             counts, prompt = prompt.arguments["first"].arguments, prompt.arguments["last"]

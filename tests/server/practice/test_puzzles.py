@@ -1,5 +1,7 @@
 import asyncio
 import json
+from collections import Counter
+from zlib import crc32
 
 import pytest
 from msgspec import to_builtins
@@ -8,7 +10,9 @@ from sqlalchemy import func, select
 from fivehundred import Bid, Card, Phase, Play
 from fivehundred_server.clock import DAY
 from fivehundred_server.db.schema import puzzle_tries
+from fivehundred_server.practice import puzzles
 from fivehundred_server.practice.puzzle_book import THEMES, book, read_theme
+from fivehundred_server.practice.puzzles import puzzle_of
 from fivehundred_server.protocol.exercises import Attempt
 from fivehundred_words import m, sentences
 from fivehundred_words.languages import LANGUAGES
@@ -28,8 +32,21 @@ async def next_for(club, user, query=""):
     return book()[(await club.api(f"GET /api/puzzles/next{query}", user))[1]["id"]]
 
 
-def test_there_are_three_hundred_puzzles_and_some_of_every_theme():
-    assert len(book()) >= 300 and {puzzle.theme for puzzle in book().values()} == set(THEMES)
+def test_there_are_forty_puzzles_of_every_theme_and_no_two_share_a_deal():
+    counts = Counter(puzzle.theme for puzzle in book().values())
+    assert min(counts[theme] for theme in THEMES) >= 40
+    assert len({tuple(puzzle.cards) for puzzle in book().values()}) == counts.total()
+
+
+def test_neither_always_passing_nor_always_bidding_solves_the_bids():
+    passes = [Bid.PASS in puzzle.ranked[0][0] for puzzle in book().values() if puzzle.theme == "bid"]
+    assert 0.4 <= sum(passes) / len(passes) <= 0.6
+
+
+def test_the_released_puzzles_keep_their_answers_and_their_days():
+    released = [(each.id, next(iter(each.chances))) for each in book().values() if each.edition == 1]
+    assert (len(released), crc32(json.dumps(released).encode())) == (354, 1546697560)
+    assert [puzzle_of(day).id for day in ("2027-01-15", "2027-09-01")] == ["59f3d6", "3776b6"]
 
 
 def test_every_puzzle_replays_and_has_one_answer():
@@ -40,6 +57,7 @@ def test_every_puzzle_replays_and_has_one_answer():
         listed = {move for moves, _ in puzzle.ranked for move in moves}
         if game.phase is Phase.PLAY:
             assert listed == set(game.legal_moves()), puzzle.id
+        assert listed <= set(game.legal_moves()) or game.phase is Phase.EXCHANGE, puzzle.id
         game.apply(answers[0])
 
 
@@ -64,6 +82,7 @@ async def test_a_puzzle_shows_one_hand_and_keeps_its_answer_until_a_try(club):
         hidden = {card for held in game.hand.held for card in held} - {*known.held, *(known.open_hand or ())}
         # A bid is spelt like a card.
         bids = {move.value for _, move, _ in game.hand.moves if isinstance(move, Bid)}
+        bids |= {bid.value for bid in known.legal_bids}
         assert not [card for card in hidden if card.value not in bids and f'"{card.value}"' in text]
 
         wrong = (await attempt(club, ada, puzzle, -1))["verdict"]
@@ -111,14 +130,14 @@ async def test_the_puzzle_of_the_day_is_everyones_and_changes_at_midnight(club):
     assert (await club.api("GET /api/puzzles", ada))[1]["daily"] is None
 
 
-async def test_what_is_not_there_is_named(club):
+async def test_what_is_not_there_is_named(club, monkeypatch):
     ada = await club.guest()
     assert (await club.api("GET /api/puzzles/nothing"))[0] == 404
     status, answer = await club.api("GET /api/puzzles/next?theme=squeeze", ada)
     assert status == 400 and "squeeze" in answer["error"]["message"]
-    for puzzle in book().values():
-        if puzzle.theme == "unblock":
-            await attempt(club, ada, puzzle, None)
+    one_of_each = {puzzle.theme: puzzle for puzzle in book().values()}
+    monkeypatch.setattr(puzzles, "book", lambda: {puzzle.id: puzzle for puzzle in one_of_each.values()})
+    await attempt(club, ada, one_of_each["unblock"], None)
     status, answer = await club.api("GET /api/puzzles/next?theme=unblock", ada)
     assert (status, answer["error"]["id"]) == (404, "puzzle.all_tried")
 

@@ -29,4 +29,4 @@ CARD_THEMES = {
     "draw_trumps": Theme(draw_trumps.fits, draw_trumps.reason),
     "misere": Theme(misere.fits, misere.reason),
 }
-DISCARD = "discard"
+DISCARD, BID = "discard", "bid"
