@@ -244,7 +244,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
             ).routes(),
             *DailyRoutes(daily, quotas).routes(),
             *CourseRoutes().routes(),
-            *PuzzleRoutes(puzzles, quotas).routes(),
+            *PuzzleRoutes(puzzles, database, quotas).routes(),
             *TournamentRoutes(tournaments, past_nights, users, quotas).routes(),
             *PadRoutes(pads, quotas).routes(),
             *GroupRoutes(groups, moderation).routes(),

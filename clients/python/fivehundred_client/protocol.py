@@ -1618,7 +1618,7 @@ class PuzzleVerdict(TypedDict):
 
 
 class ThemeProgress(TypedDict):
-    theme: Literal["bower", "discard", "draw_trumps", "duck", "misere", "unblock"]
+    theme: Literal["bid", "bower", "discard", "draw_trumps", "duck", "misere", "unblock"]
     label: str
     total: int
     tried: int
@@ -1630,6 +1630,31 @@ class PuzzleProgress(TypedDict):
     rating: int
     daily: Literal["failed", "solved"] | None
     themes: list[ThemeProgress]
+
+
+class HabitHand(TypedDict):
+    game: str
+    finished_at: int
+    hand: int
+    step: int
+    text: str
+
+
+class Habit(TypedDict):
+    habit: Literal["discarding", "not_drawing_trumps", "overbidding", "underbidding"]
+    label: str
+    evidence: str
+    count: int
+    chances: int
+    hands: list[HabitHand]
+    theme: Literal["bid", "bower", "discard", "draw_trumps", "duck", "misere", "unblock"]
+    offer: str
+
+
+class Habits(TypedDict):
+    games: int
+    summary: str
+    habits: list[Habit]
 
 
 class AreaLost(TypedDict):

@@ -1338,7 +1338,7 @@ export type PuzzleVerdict = {
 };
 
 export type ThemeProgress = {
-  theme: "bower" | "discard" | "draw_trumps" | "duck" | "misere" | "unblock";
+  theme: "bid" | "bower" | "discard" | "draw_trumps" | "duck" | "misere" | "unblock";
   label: string;
   total: number;
   tried: number;
@@ -1350,6 +1350,31 @@ export type PuzzleProgress = {
   rating: number;
   daily: "failed" | "solved" | null;
   themes: ThemeProgress[];
+};
+
+export type HabitHand = {
+  game: string;
+  finished_at: number;
+  hand: number;
+  step: number;
+  text: string;
+};
+
+export type Habit = {
+  habit: "discarding" | "not_drawing_trumps" | "overbidding" | "underbidding";
+  label: string;
+  evidence: string;
+  count: number;
+  chances: number;
+  hands: HabitHand[];
+  theme: "bid" | "bower" | "discard" | "draw_trumps" | "duck" | "misere" | "unblock";
+  offer: string;
+};
+
+export type Habits = {
+  games: number;
+  summary: string;
+  habits: Habit[];
 };
 
 export type AreaLost = {

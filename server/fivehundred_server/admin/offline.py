@@ -10,6 +10,8 @@ from ..archive.points import Points
 from ..archive.shapes import PastGames, PointsLost, Profile
 from ..config import Config
 from ..db.database import Database
+from ..practice.habits import habits_of
+from ..protocol.habits import Habits
 from ..protocol.users import Person
 from ..stores import used_stores
 
@@ -20,11 +22,12 @@ class OfflineArchive:
 
     async def history_of(
         self, user: str, name: str, before: str | None, limit: int
-    ) -> tuple[Profile, PointsLost, PastGames]:
+    ) -> tuple[Profile, PointsLost, Habits, PastGames]:
         history = History(self._database)
         return (
             await history.profile(player_of(Person(user, name)), own=True),
             await Points(self._database).lost_by(user, own=True),
+            await habits_of(self._database, user),
             await history.games(user, True, before, limit),
         )
 

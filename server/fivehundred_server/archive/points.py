@@ -4,21 +4,16 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import Any, get_args
 
-from sqlalchemy import exists, select, update
-
 from fivehundred.records.record import stored_hand
-from fivehundred.records.review import VERSION, Decision, HandReview, own_decisions
+from fivehundred.records.review import Decision, HandReview, own_decisions
 from fivehundred.scoring import contracting_sides
 from fivehundred_words import Message, m, sentences
 
 from ..db.database import Database
-from ..db.schema import games, results, reviews
-from .history import NEWEST_FIRST, counted_for
-from .reviews import is_empty, of_game
 from .shapes import Area, AreaLost, PointsLost, Trend
+from .tallies import tallies_of
 
 AREAS: tuple[Area, ...] = get_args(Area)
-_GAMES_SEARCHED, _GAMES_COUNTED, _HANDS_IN_A_GAME = 500, 30, 40
 GAMES_FOR_A_TREND = 6
 # In standard errors. A few blunders make most of the sum, so a smaller change is as likely to be luck.
 _CLEAR = 2
@@ -33,32 +28,8 @@ class Points:
         self._database = database
 
     async def lost_by(self, user: str, own: bool) -> PointsLost:
-        latest = (
-            select(results.c.game_id, results.c.finished_at, results.c.lost)
-            .where(counted_for(user, own))
-            .order_by(*NEWEST_FIRST)
-            .limit(_GAMES_SEARCHED)
-            .subquery()
-        )
-        hands = exists().where(reviews.c.game_id == latest.c.game_id, reviews.c.version == VERSION)
-        reviewed = select(latest).where(hands, ~hands.where(reviews.c.review.is_(None)))
-        newest = reviewed.order_by(latest.c.finished_at.desc(), latest.c.game_id.desc())
-        rows = await self._database.rows(newest.limit(_GAMES_COUNTED))
-        found = [row.lost or await self._lost_in_game(row.game_id, user) for row in reversed(rows)]
-        return summarise([lost for lost in found if lost["hands"]])
-
-    async def _lost_in_game(self, game: str, user: str) -> Lost:
-        """A game's points lost. They are cached beside its result, unless its review is being replaced."""
-        first = of_game(game) & (reviews.c.hand <= _HANDS_IN_A_GAME)
-        async with self._database.reading() as connection:
-            record = (await connection.execute(select(games.c.record).where(games.c.id == game))).scalar_one()
-            hands = list(await connection.execute(select(reviews.c.review, reviews.c.due_at).where(first)))
-        sound = [hand.review for hand in hands if hand.review and not is_empty(record, hand.review)]
-        lost = lost_in(record, sound, user)
-        if len(sound) == len(hands) and all(hand.due_at is None for hand in hands):
-            theirs = update(results).where(results.c.game_id == game, results.c.user_id == user)
-            await self._database.write(theirs.values(lost=lost))
-        return lost
+        found = await tallies_of(self._database, user, own, "hands", lost_in)
+        return summarise([game.tally for game in found if game.tally["hands"]])
 
 
 def lost_in(record: Json, hands: Sequence[HandReview], user: str) -> Lost:

@@ -1,4 +1,4 @@
-"""The routes for playing alone: the course, the puzzles and the daily deal."""
+"""The routes for playing alone: the course, habits, the puzzles and the daily deal."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -7,12 +7,15 @@ from fivehundred_words import m
 from fivehundred_words.typed import fold_text, spellings
 
 from ..daily.deals import DailyDeals
+from ..db.database import Database
 from ..practice import course
+from ..practice.habits import habits_of
 from ..practice.puzzle_book import THEMES, read_theme
 from ..practice.puzzles import Puzzles
 from ..protocol.course import Course, LessonStep
 from ..protocol.daily import Daily, DailyStart
 from ..protocol.exercises import Try, Verdict
+from ..protocol.habits import Habits
 from ..protocol.puzzles import Puzzle, PuzzleProgress, PuzzleVerdict
 from ..protocol.refusals import BadRequest
 from ..protocol.users import shown_name
@@ -48,7 +51,13 @@ class CourseRoutes(Routes):
 @dataclass(frozen=True)
 class PuzzleRoutes(Routes):
     puzzles: Puzzles
+    database: Database
     quotas: Quotas
+
+    @Route("GET /api/me/habits", "Your habits, by your reviewed games, and puzzles on each", token="required")
+    async def _habits(self, call: Call) -> Habits:
+        self.quotas.puzzles.spend(call.user.id)
+        return await habits_of(self.database, call.user.id)
 
     @Route("GET /api/puzzles", "The themes, and your puzzle rating", token="optional")
     async def _progress(self, call: Call) -> PuzzleProgress:

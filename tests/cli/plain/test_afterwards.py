@@ -1,11 +1,15 @@
 from tests.server.archive.test_reviews import BLUNDER, coach  # noqa: F401
 from tests.server.club import LAYDOWN, NAMES
 from tests.server.conftest import club  # noqa: F401
+from tests.server.practice.overbidder import everyone_overbids
 
 # ruff: noqa: F811
 
 
-async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(club, coach, fivehundred):
+async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(
+    club, coach, fivehundred, monkeypatch
+):
+    everyone_overbids(monkeypatch)
     east, _, west = others = [await club.guest(name) for name in NAMES[1:]]
     table = (await east.do("table.create", deals=[LAYDOWN]))["table"]
     for seat, guest in enumerate(others, 1):
@@ -25,6 +29,7 @@ async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(
     assert "Ten tricks" not in ada.output
     await ada.answer("10 hearts", "Ten tricks")
     await ada.answer("", "Back at the table")
+    await ada.expect("For puzzles on it: puzzle bid")
     await ada.answer("review", "Pass by Ada was a blunder")
     await ada.answer("replay", "Ada: +Joker")
     await ada.answer("practise 2", "from 1 to 1")

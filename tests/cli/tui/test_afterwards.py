@@ -1,9 +1,11 @@
 from fivehundred_cli.words.language import t
 from tests.deals import deal
 from tests.server.archive.test_reviews import BLUNDER, coach  # noqa: F401
+from tests.server.practice.overbidder import everyone_overbids
 
 
-async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(four, coach):  # noqa: F811
+async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(four, coach, monkeypatch):  # noqa: F811
+    everyone_overbids(monkeypatch)
     ada, _, cy, _ = await four(deal(north="JK JH JD AH KH QH TH 9H 8H 7H"))
     await ada.move("bid", bid="PASS")
     await ada.until(lambda update: update["view"]["to_act"] == 1)
@@ -25,6 +27,8 @@ async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(
         await screen.press("1", "0", "h", "enter")
         await screen.see("Ten tricks.")
         await screen.click("Finish")
+        await screen.see("Puzzles: How high to bid")
+        await screen.see("Overbidding")
         await screen.click("Play hand 1 again")
         await screen.see("Hand 1 again")
 

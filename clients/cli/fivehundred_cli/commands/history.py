@@ -8,7 +8,7 @@ from urllib.parse import quote
 import typer
 
 from fivehundred_client import Refused, Unreachable
-from fivehundred_client.protocol import Leaderboard, PastGame, PastGames, PointsLost, Profile, Rating
+from fivehundred_client.protocol import Habits, Leaderboard, PastGame, PastGames, PointsLost, Profile, Rating
 from fivehundred_words import m
 
 from ..console.help_pages import h
@@ -17,6 +17,7 @@ from ..errors import Problem
 from ..options import command
 from ..session.choices import Choices
 from ..session.connecting import Identity
+from ..words.habits import describe_habits
 from ..words.language import t
 from ..words.text import as_lines, commas
 from ..words.tournaments import describe_placing
@@ -61,8 +62,12 @@ async def _all_games(choices: Choices) -> list[str]:
 def _solo_games(solo: SoloHistory | None, before: str | None = None) -> list[str]:
     if not (solo and solo.page["games"]):
         return [t.history.no_solo_games()]
-    opening = [] if before else [t.history.solo_games(), *_statistics(solo.profile, solo.lost)]
-    return [*opening, *_games(solo.page, None)]
+    opening = [
+        t.history.solo_games(),
+        *_statistics(solo.profile, solo.lost),
+        *describe_habits(solo.habits, None),
+    ]
+    return [*(() if before else opening), *_games(solo.page, None)]
 
 
 async def _server_games(me: Identity, player: str | None = None, before: str | None = None) -> list[str]:
@@ -72,7 +77,10 @@ async def _server_games(me: Identity, player: str | None = None, before: str | N
         return _games(page, me.url)
     profile, lost, nights = [await me.look_up(path + part) for part in ("", "/points", "/tournaments")]
     placings = as_lines([(t.history.nights(), list(map(describe_placing, nights["tournaments"])))])
-    return [*_statistics(cast(Profile, profile), cast(PointsLost, lost)), *placings, *_games(page, me.url)]
+    lines = _statistics(cast(Profile, profile), cast(PointsLost, lost))
+    if me.guest and me.guest["user"]["id"] == profile["player"]["id"]:
+        lines += describe_habits(cast(Habits, await me.look_up("/api/me/habits")), me.url)
+    return [*lines, *placings, *_games(page, me.url)]
 
 
 def _statistics(profile: Profile, lost: PointsLost) -> list[str]:

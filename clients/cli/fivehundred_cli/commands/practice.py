@@ -20,8 +20,9 @@ from ..session.addresses import find_puzzle, linked_code
 from ..session.choices import DEFAULT_SERVER, Choices
 from ..session.connecting import Identity, open_session
 from ..session.daily import describe_daily, open_daily, table_of
-from ..session.exercises import puzzle_progress, puzzles
+from ..session.exercises import own_habits, puzzle_progress, puzzles
 from ..session.finished_game import FinishedGame
+from ..words.habits import describe_habits
 from ..words.language import t
 from .find_game import find_game, session_of
 from .solo import solo_history, solo_session
@@ -89,6 +90,8 @@ async def mistakes(
         print_lines(found["summary"])
         if found["mistakes"] and await practise(finished.exercises(found), plain=choices.plain):
             print_lines(t.review.worst_hand(game=typed, hand=found["mistakes"][0]["hand"]))
+        if (habits := await own_habits(session.client))["habits"]:
+            print_lines(*describe_habits(habits, session.url if session.invite(table) else None))
 
 
 async def _last_game(choices: Choices) -> str:

@@ -107,6 +107,7 @@ _PAGE = 20
 class SoloHistory(NamedTuple):
     profile: protocol.Profile
     lost: protocol.PointsLost
+    habits: protocol.Habits
     page: protocol.PastGames
 
 

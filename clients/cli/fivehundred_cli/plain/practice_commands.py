@@ -18,19 +18,21 @@ from ..session.exercises import (
     Learner,
     describe_so_far,
     is_settled,
+    own_habits,
     puzzles,
     update_of,
     verdict_heading,
 )
 from ..session.finished_game import FinishedGame
 from ..session.moves import Question
+from ..words.habits import describe_habit
 from ..words.language import t
 from ..words.table import narrate
 from ..words.text import Section, as_lines, card_words, spoken
 from . import descriptions
 from .lobby_commands import go_to
 from .moves import ask, read_move
-from .registry import Commands, after_word, fold, is_word
+from .registry import Commands, after_word, fold, is_word, shown
 from .screen import PlainScreen, say
 
 PRACTICE, AFTER_THE_GAME = Commands(), Commands()
@@ -98,6 +100,9 @@ async def mistakes(screen: PlainScreen, _: str) -> None:
     if found["mistakes"]:
         await practise(game.exercises(found), screen.keyboard)
         say(t.review.back_at_table(hand=found["mistakes"][0]["hand"]))
+    for habit in (await own_habits(screen.session.client))["habits"]:
+        word = shown(m.typed_command.puzzle())
+        say(describe_habit(habit), t.habit.for_puzzles(command=f"{word} {habit['theme']}"))
 
 
 @AFTER_THE_GAME.command(m.typed_command.review(), m.help.review())

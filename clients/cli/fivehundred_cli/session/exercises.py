@@ -11,6 +11,7 @@ from fivehundred_client import Client
 from fivehundred_client.protocol import (
     Attempt,
     Course,
+    Habits,
     Lesson,
     LessonStep,
     Position,
@@ -83,6 +84,10 @@ def describe_so_far(position: Position, card: Callable[[str], str] = card_label)
 
 async def puzzle_progress(client: Client) -> PuzzleProgress:
     return cast(PuzzleProgress, await client.get("/api/puzzles"))
+
+
+async def own_habits(client: Client) -> Habits:
+    return cast(Habits, await client.get("/api/me/habits"))
 
 
 async def puzzles(client: Client, typed: str | None = None) -> Exercises:

@@ -9,7 +9,9 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from ...errors import Problem
+from ...session.exercises import own_habits, puzzles
 from ...session.finished_game import FinishedGame, Progress
+from ...words.habits import describe_habit
 from ...words.language import t
 from ...words.text import Section, harmless
 from ..base_screen import BaseScreen, Go
@@ -63,6 +65,7 @@ class FinishedGameActions:
     def __init__(self, table: TableController, seat: int | None) -> None:
         self._screen, self._app, self._seat = table.screen, table.screen.app, seat
         self._game, self._hands = FinishedGame(table.session, table.table), len(table.sheet)
+        self._client = table.session.client
 
     def buttons(self) -> list[Button]:
         start = self._screen.start
@@ -92,7 +95,15 @@ class FinishedGameActions:
             hands, screen = sorted({each["hand"] for each in found["mistakes"]}), self._screen
             again = ((t.review.play_hand(hand=n), partial(screen.start, self._play_again, n)) for n in hands)
             whole = Button("v", t.review.whole(), partial(screen.start, self.review))
-            screen.menu(t.table.mistakes(), [*numbered(again), whole], found["summary"])
+            items, note = [*numbered(again), whole], found["summary"]
+            # There is room for the surest. `history` has them all.
+            for habit in (await own_habits(self._client))["habits"][:1]:
+                items.append(Button("z", habit["offer"], partial(screen.start, self._solve, habit["theme"])))
+                note += f"\n\n{describe_habit(habit)}"
+            screen.menu(t.table.mistakes(), items, note)
+
+    async def _solve(self, theme: str) -> None:
+        await go_through(self._app, puzzles(self._client, theme))
 
     async def ask_which_hand(self) -> None:
         typed = await self._app.push_screen_wait(Question(t.review.which_hand(), t.review.hand_example()))

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { YourHabits } from "../../components/YourHabits";
 import { handLink } from "../../logic/routes";
 import { api } from "../../net/identity";
 import { playAgain } from "../../net/newTables";
@@ -51,6 +52,7 @@ export function MistakesPage({ id }: { id: string }) {
         )}
         {mistakes.length > 0 && <Button does={() => setPlace(0)}>{t("review.go_through_again")}</Button>}
       </section>
+      {found && !working && <YourHabits />}
       <div class="row wrap even">
         <Link class="button" href={`/g/${id}`}>
           {t("table.replay")}

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { YourHabits } from "../../components/YourHabits";
 import { YourPads } from "../../components/YourPads";
 import { scoreIn } from "../../logic/tournament";
 import { api, me } from "../../net/identity";
@@ -37,6 +38,7 @@ export function PlayerPage({ player }: { player: string }) {
           <div class="columns">
             <Statistics profile={profile} />
             <div class="stack">
+              {profile.player.id === me.value?.id && <YourHabits always />}
               <WherePointsGo path={`/api/players/${player}/points`} />
               <ClubNights path={`/api/players/${player}/tournaments`} />
               {profile.player.id === me.value?.id && <YourPads />}

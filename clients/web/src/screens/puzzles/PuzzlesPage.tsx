@@ -2,6 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import { go } from "../../browser/router";
+import { YourHabits } from "../../components/YourHabits";
 import { api } from "../../net/identity";
 import { Button } from "../../ui/controls";
 import { type Fetched, useFetched, useLoaded } from "../../ui/hooks";
@@ -32,6 +33,7 @@ function Themes() {
           <Link class="button" href="/puzzles/daily">
             {t("learn.daily_puzzle", { state: data.daily ?? "" })}
           </Link>
+          <YourHabits />
           <ul class="link-list panel" aria-label={t("learn.themes")}>
             {data.themes.map(({ theme, label, total, tried, solved }) => (
               <li key={theme}>
