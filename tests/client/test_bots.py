@@ -12,7 +12,7 @@ import pytest
 
 from fivehundred import Bid, Discard, Phase
 from fivehundred.bots import Steady
-from fivehundred_client import Refused, play_as_bot
+from fivehundred_client import Client, Refused, create_guest, play_as_bot
 from tests.client.players import hear
 from tests.client.relay import Relay
 from tests.deals import as_json, deal
@@ -199,3 +199,30 @@ async def test_bots_play_a_table_of_another_number(server, connect, players):
     table = (await host.send("table.create", rules=rules, pace="instant"))["table"]
     views = await asyncio.gather(*(play_as_bot(Steady(), server.url, table) for _ in range(players)))
     assert all(view["outcome"] in ("won", "tied") and len(view["scores"]) == players for view in views)
+
+
+async def test_with_its_token_it_takes_up_the_game_that_it_was_playing(server, ada):
+    token = (await create_guest(server.url, "Keen", bot=True))["token"]
+    table = await table_for_a_bot(ada, sitting=False, rules="hands=1")
+    async with Client(server.url, token) as crashed:
+        await crashed.send("table.join", table=table)
+        await crashed.send("table.ready", table=table)
+        await until(ada, table, lambda view: view["to_act"] == 1)
+    view = await play_as_bot(Steady(), server.url, table.upper(), token=token, rematches=True, wait=0.01)
+    assert (view["seats"][1]["name"], view["phase"]) == ("Keen", "over")
+
+
+@pytest.mark.parametrize("ending", ["removed", "cancelled"])
+async def test_it_leaves_a_rematch_that_does_not_begin(server, ada, ending):
+    table = await table_for_a_bot(ada, deals=[as_json(LAYDOWN)])
+    playing = asyncio.create_task(play_as_bot(Meek(), server.url, table, rematches=True))
+    await move(ada, table, "offer", kind="concede")
+    again = (await ada.send("table.rematch", table=table, ready=False))["table"]
+    await until(ada, again, lambda view: view["seats"][1]["ready"])
+    if ending == "removed":
+        await ada.send("table.remove", table=again, seat=1)
+        assert (await playing)["outcome"] == "conceded"
+    else:
+        playing.cancel()
+        await asyncio.wait([playing])
+    await until(ada, again, lambda view: view["seats"][1] is None)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from fivehundred_words import ENGLISH, m
@@ -33,43 +34,84 @@ async def play_as_bot(
     seat: int | None = None,
     code: str | None = None,
     language: str = ENGLISH,
+    token: str | None = None,
+    rematches: bool = False,
+    wait: float = 600,
+    on_game: Callable[[Json], object] | None = None,
 ) -> Json:
-    """Sit at a table as a new guest, labelled as a bot, and play one game. Gives the last `view`.
+    """Sit at a table and play one game, or with `rematches` each that follows. Gives the last `view`.
 
+    It is the user of `token`, or else a new guest who is labelled as a bot. A rematch must begin within
+    `wait` seconds. `on_game` is given the last `view` of each game.
     `bot.choose(knowledge)` runs in a thread. If it raises, or this is cancelled, the seat is given up.
     """
-    guest = await create_guest(url, name or type(bot).__name__, bot=True, code=code, language=language)
-    async with Client(url, guest["token"], protocol=_PROTOCOL, language=language) as client:
+    if token is None:
+        guest = await create_guest(url, name or type(bot).__name__, bot=True, code=code, language=language)
+        token = guest["token"]
+    async with Client(url, token, protocol=_PROTOCOL, language=language) as client:
+        player = _Player(client, bot, (await client.get("/api/me"))["user"]["id"], table)
         await client.send("table.join", table=table, **({} if seat is None else {"seat": seat}))
         try:
-            return await _Player(client, bot, guest["user"]["id"]).play()
+            await player.read()
+            while True:
+                view = await player.play()
+                if on_game:
+                    on_game(view)
+                if not (rematches and await player.follow_rematch(wait)):
+                    return view
         finally:
-            # Nobody can be this guest again, so the others must not be left waiting for it.
+            # The others must not be left waiting for it.
             with contextlib.suppress(Refused, Unreachable, TimeoutError):
                 async with asyncio.timeout(_LEAVING_SECONDS):
-                    await client.send("table.leave", table=table)
+                    await client.send("table.leave", table=player.table)
 
 
 class _Player:
-    def __init__(self, client: Client, bot: Bot, user: str) -> None:
+    _update: Update
+
+    def __init__(self, client: Client, bot: Bot, user: str, table: str) -> None:
         from fivehundred.bots.protocol_adapter import KnowledgeTracker
 
         self._client, self._bot, self._user, self._tracker = client, bot, user, KnowledgeTracker()
+        self.table, self._last_table = table, ""
 
-    async def play(self) -> Json:
+    async def read(self) -> None:
+        """Take in this table's next update."""
         while True:
             message = await self._client.next()
+            if message.data.get("table") == self._last_table:
+                continue
             if dismissal := message.dismissal:
                 raise Refused(dismissal["code"], dismissal["message"], id=message.data.get("id", ""))
             if update := message.update:
                 self._tracker.see(message.data)
-                if update["view"]["phase"] == "over":
-                    return dict(update["view"])
-                if self._is_latest(update):
-                    await self._act(update)
+                self._update = update
+                return
 
-    def _is_latest(self, update: Update) -> bool:
-        return update is self._client.tables.get(update["table"])
+    async def play(self) -> Json:
+        while self._update["view"]["phase"] != "over":
+            await self._go_on()
+        return dict(self._update["view"])
+
+    async def follow_rematch(self, wait: float) -> bool:
+        """Whether another player asked for a rematch, and it began in time with this bot in it."""
+        with contextlib.suppress(Refused, TimeoutError):
+            async with asyncio.timeout(wait):
+                while not (next_table := self._update.get("next_table")):
+                    await self.read()
+                self._last_table, self.table = self._update["table"], next_table
+                await self._send_until_answered("table.unwatch", table=self._last_table)
+                await self._send_until_answered("table.rematch", table=self._last_table, ready=False)
+                await self.read()
+                while self._update["view"]["phase"] == "waiting":
+                    await self._go_on()
+                return self._update["view"]["dealer"] is not None
+        return False
+
+    async def _go_on(self) -> None:
+        if self._update is self._client.tables.get(self._update["table"]):
+            await self._act(self._update)
+        await self.read()
 
     async def _act(self, update: Update) -> None:
         view, you = update["view"], update["you"]
@@ -121,16 +163,21 @@ class _Player:
         return knowledge is not None and is_proven(knowledge, offer["seat"], tuple(map(Card, offer["cards"])))
 
     async def _send(self, update: Update, command: str, /, **fields: Any) -> None:
+        try:
+            await self._send_until_answered(command, table=update["table"], **fields)
+        except Refused as refusal:
+            if refusal.code not in _OVERTAKEN:
+                raise
+
+    async def _send_until_answered(self, command: str, /, **fields: Any) -> None:
         """Retry without limit, since the client reconnects until it is closed."""
         while True:
             try:
-                await self._client.send(command, table=update["table"], **fields)
+                await self._client.send(command, **fields)
                 return
             except Unreachable:
                 pass
             except Refused as refusal:
-                if refusal.code in _OVERTAKEN:
-                    return
                 if refusal.code not in TRANSIENT:
                     raise
             await asyncio.sleep(_RETRY_SECONDS)

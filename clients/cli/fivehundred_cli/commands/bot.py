@@ -1,12 +1,11 @@
 """`fivehundred bot`: one of our bots sits at a table from outside, and thinks on this computer."""
 
-from functools import partial
 from typing import Annotated, cast
 
 import typer
 
 from fivehundred.bots.levels import LEVELS, make_bot
-from fivehundred_client import play_as_bot
+from fivehundred_client import Json, play_as_bot
 from fivehundred_client.protocol import View
 
 from ..console.help_pages import h
@@ -31,6 +30,7 @@ async def bot(
     level: Annotated[str, typer.Option("--level", metavar="LEVEL", help=h.command.level())] = "expert",
     place: Annotated[str | None, typer.Option("--seat", metavar="SEAT", help=h.command.bot_seat())] = None,
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help=h.command.bot_name())] = None,
+    rematches: Annotated[bool, typer.Option("--rematches", help=h.command.bot_rematches())] = False,
 ) -> None:
     level, seat = read_level(level, list(LEVELS)), None
     choices, table = follow_link(choices, typed)
@@ -51,5 +51,18 @@ async def bot(
         with interruptible():
             Expert.warm_up()
     print_lines(t.command.bot_going(name=name, table=table))
-    play = partial(play_as_bot, name=name, seat=seat, code=choices.code, language=language())
-    print_lines(describe_ending(cast(View, await play(make_bot(level), url, table))))
+    await play_as_bot(
+        make_bot(level),
+        url,
+        table,
+        name=name,
+        seat=seat,
+        code=choices.code,
+        language=language(),
+        rematches=rematches,
+        on_game=_print_ending,
+    )
+
+
+def _print_ending(view: Json) -> None:
+    print_lines(describe_ending(cast(View, view)))
