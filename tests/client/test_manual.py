@@ -11,7 +11,7 @@ import pytest
 
 from fivehundred import Bid, Card, Deal, Game, Rules
 from fivehundred.bots import Steady
-from fivehundred_client import Client, play_as_bot
+from fivehundred_client import Client, create_guest, play_as_bot
 from tests.client.players import hear
 from tests.deals import as_json
 from tests.released.fixtures import each_manual
@@ -19,7 +19,7 @@ from tests.released.fixtures import each_manual
 ROOT = Path(__file__).parents[2]
 STUCK = "all_pass=dealer_bids"
 EXAMPLE = re.compile(r"```(?:python|py)\n(.*?)```", re.DOTALL)
-Examples = namedtuple("Examples", "meek watching tournament keen")
+Examples = namedtuple("Examples", "meek watching tournament keen staying", defaults=[None])
 
 
 def examples(manual=ROOT / "docs/api"):
@@ -30,7 +30,9 @@ def test_no_other_page_has_an_example_that_nothing_runs():
     pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
     found = {page.name: EXAMPLE.findall(page.read_text(encoding="utf-8")) for page in pages}
     # The protocol's is run by tests/server/sockets/test_stock_clients.py.
-    assert {name for name, examples in found.items() if examples} == {"client.md", "engine.md", "protocol.md"}
+    # PettingZoo's are run by tests/engine/test_environment.py.
+    with_examples = {name for name, examples in found.items() if examples}
+    assert with_examples == {"client.md", "engine.md", "pettingzoo.md", "protocol.md"}
     assert all(example.startswith(">>> ") for example in found["engine.md"])
 
 
@@ -100,6 +102,35 @@ async def test_the_watcher_and_the_bot_see_a_game_to_its_end(server, connect, ma
         run(examples(manual).watching, client=ada, print=lambda scores, actions: printed.append(scores)),
     )
     assert printed[-1] == view["scores"]
+
+
+async def test_the_bot_that_stays_is_one_user_through_a_rematch_and_a_restart(
+    server, connect, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    ada, printed = await connect(server.url, "Ada"), asyncio.Queue()
+    names = {"Path": Path, "create_guest": create_guest, "play_as_bot": play_as_bot, "Keen": Steady}
+    names |= {"url": server.url, "print": printed.put_nowait}
+
+    async def concede(table):
+        await hear(ada, "update", lambda u: u["table"] == table and u["view"]["to_act"] == 0)
+        view = ada.tables[table]["view"]
+        await ada.send("offer", table=table, turn=view["turn"], kind="concede")
+        assert await printed.get() == [0, 0]
+        return view["seats"][1]["id"]
+
+    users = []
+    for rematches in (2, 0):
+        table = (await ada.send("table.create", rules="players=2", pace="instant", seat=0))["table"]
+        await ada.send("table.ready", table=table)
+        staying = asyncio.create_task(run(examples().staying, table=table, **names))
+        users.append(await concede(table))
+        for _ in range(rematches):
+            table = (await ada.send("table.rematch", table=table))["table"]
+            users.append(await concede(table))
+        staying.cancel()
+        await asyncio.wait([staying])
+    assert users == users[:1] * 4
 
 
 @pytest.mark.parametrize("rules", ["classic", STUCK, "american", "players=2", "players=3", "players=5"])

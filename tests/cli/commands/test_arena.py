@@ -83,7 +83,9 @@ def test_a_failure_is_one_line(arena, arguments, cause):
     assert cause in ran.stderr
 
 
-@pytest.mark.parametrize("options", ["--think -1", "--think nan", "--games 0", "--think 1 --samples 5"])
+@pytest.mark.parametrize(
+    "options", ["--think -1", "--think nan", "--games 0", "--timeout 0", "--think 1 --samples 5"]
+)
 def test_a_senseless_option_is_refused(arena, options):
     ran = arena(f"steady novice {options}")
     assert ran.returncode == 2

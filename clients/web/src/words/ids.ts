@@ -164,6 +164,7 @@ export type Arguments<T> = {
   "command.bot_going": { name: T | T[]; table: T | T[] };
   "command.bot_in_tournament": undefined;
   "command.bot_name": undefined;
+  "command.bot_rematches": undefined;
   "command.bot_seat": undefined;
   "command.by_default": { value: T | T[] };
   "command.call_link": undefined;

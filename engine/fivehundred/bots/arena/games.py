@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...bids import Bid
 from ...cards import Card
@@ -13,10 +14,12 @@ from ...deal import Deal
 from ...errors import FiveHundredError, IllegalMove
 from ...game import Game
 from ...moves import Discard, Play
+from ...records.json_fields import Json
 from ...rules import Rules
 from ...scoring import is_made
 from ..levels import Bot
 from .complaints import judge
+from .records import record_of
 
 # Bots that always pass would never finish. A game that gets this far is a tie.
 MOST_DEALS = 200
@@ -28,10 +31,11 @@ class BotFailed(FiveHundredError):
 
 
 class Player(NamedTuple):
-    """A named bot. `make` is given a seed, and makes one for one seat of one game."""
+    """A named bot. `make` is given a seed, and makes one for one seat of one game. `close` ends that."""
 
     name: str
     make: Callable[[int], Bot]
+    close: Callable[[Any], None] | None = None
 
 
 Side = tuple[Player, Player]
@@ -66,26 +70,35 @@ class GameResult:
     conduct: tuple[SideStats, SideStats]
 
 
-def play_game(sides: Sequence[Side], rules: Rules, seed: int, number: int) -> GameResult:
+def play_game(
+    sides: Sequence[Side], rules: Rules, seed: int, number: int, save: Callable[[Json], None] | None = None
+) -> GameResult:
     """Play one game of a match.
 
     Games come in rotations, which have the same deals and dealers. In each the first of `sides` takes every
-    side of the table in turn, and the second fills the other seats.
+    side of the table in turn, and the second fills the other seats. `save` is given the record, even if
+    a bot fails.
     """
     variant = rules.variant
     rotation, first_team = divmod(number, len(variant.sides))
     dealing, seeding = Random(f"deals {seed} {rotation}"), Random(f"bots {seed} {rotation}")
     conduct = (SideStats(), SideStats())
-    seats = []
-    for seat in variant.seats:
-        side = int(variant.side_of[seat] != first_team)
-        player = sides[side][seat // len(variant.sides) % 2]
-        seats.append(_Seat(player, seeding.getrandbits(31), conduct[side], number))
-    game = Game(rules)
-    while not game.outcome and len(game.sheet) < MOST_DEALS:
-        game = game.deal(Deal.shuffled(dealing, rules, game.next_dealer))
-        while game.to_act is not None:
-            game = seats[game.to_act].move(game, game.to_act)
+    seats, game = [], Game(rules)
+    with ExitStack() as closing:
+        for seat in variant.seats:
+            side = int(variant.side_of[seat] != first_team)
+            player = sides[side][seat // len(variant.sides) % 2]
+            seats.append(_Seat(player, seeding.getrandbits(31), conduct[side], number))
+            if player.close:
+                closing.callback(player.close, seats[-1].bot)
+        try:
+            while not game.outcome and len(game.sheet) < MOST_DEALS:
+                game = game.deal(Deal.shuffled(dealing, rules, game.next_dealer))
+                while game.to_act is not None:
+                    game = seats[game.to_act].move(game, game.to_act)
+        finally:
+            if save:
+                save(record_of(game, [each.name for each in seats], seed, number))
     for hand, _ in game.sheet:
         if contract := hand.contract:
             theirs = seats[contract.seat].conduct
@@ -96,7 +109,7 @@ def play_game(sides: Sequence[Side], rules: Rules, seed: int, number: int) -> Ga
     others = [score for team, score in enumerate(game.scores) if team != first_team]
     return GameResult(
         number=number,
-        won=_share_of_win(game, first_team),
+        won=share_of_win(game, first_team),
         lead=game.scores[first_team] - fmean(others),
         hands=len(game.sheet),
         passed_out=sum(hand.contract is None for hand, _ in game.sheet),
@@ -105,7 +118,7 @@ def play_game(sides: Sequence[Side], rules: Rules, seed: int, number: int) -> Ga
     )
 
 
-def _share_of_win(game: Game, team: int) -> float:
+def share_of_win(game: Game, team: int) -> float:
     """Joint winners share a game, as do those who tie for the lead, and everyone in one that was stopped."""
     sharing = game.winners or [
         side for side, score in enumerate(game.scores) if not game.outcome or score == max(game.scores)
@@ -131,6 +144,8 @@ class _Seat:
         known = game.knowledge(seat)
         try:
             chosen: object = self.bot.choose(known)
+        except BotFailed as error:
+            raise self._failure(game, seat, str(error)) from error
         except (Exception, SystemExit) as error:
             raise self._failure(game, seat, f"raised {type(error).__name__}: {error}") from error
         move = Play(chosen) if isinstance(chosen, Card) else chosen

@@ -1,14 +1,17 @@
 """`fivehundred arena`. Everything heavy is imported late, so that `--help` is quick."""
 
 import json
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ...options import failing_on
 
-_SIDE_HELP = "A level, your own FILE.py:CLASS or MODULE:CLASS, or a pair like expert+steady."
+_SIDE_HELP = "A level, your FILE.py:CLASS, MODULE:CLASS or 'exec:COMMAND', or a pair like expert+steady."
 _MOST_THINK = 600
+_MOST_TIMEOUT = 3600
 
 
 def arena(
@@ -34,6 +37,10 @@ def arena(
     jobs: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=256, help="Processes. [default: one for each core]")
     ] = None,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="A program's time for each move.")] = 10,
+    save: Annotated[
+        str | None, typer.Option(metavar="FOLDER", help="Write each game's record there.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as one JSON object.")] = False,
 ) -> None:
     """Measure one bot against another, on duplicate deals."""
@@ -46,6 +53,8 @@ def arena(
         raise typer.BadParameter("Give --think or --samples, not both.")
     if think is not None and not 0 <= think <= _MOST_THINK:
         raise typer.BadParameter(f"Give from 0 to {_MOST_THINK} seconds.", param_hint="--think")
+    if not 0 < timeout <= _MOST_TIMEOUT:
+        raise typer.BadParameter(f"Give more than 0 seconds, up to {_MOST_TIMEOUT}.", param_hint="--timeout")
     with failing_on(FiveHundredError):
         match = Match(
             sides=(first.strip(), second.strip()),
@@ -53,6 +62,8 @@ def arena(
             seed=seed,
             think=1.0 if think is None and samples is None else think,
             samples=samples,
+            timeout=timeout,
+            folder=None if save is None else Path(os.path.expanduser(save)),  # noqa: PTH111  # Path's own raises for an unknown user.
         )
         figures = play_match(match, games, jobs)
     print(json.dumps(figures, indent=2) if as_json else report(figures))

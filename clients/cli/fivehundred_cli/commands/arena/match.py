@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import json
 import multiprocessing
 import os
 import re
@@ -13,7 +14,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wai
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing, redirect_stdout
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
@@ -28,12 +29,21 @@ from fivehundred.bots.arena.tally import Tally
 from fivehundred.bots.levels import LEVELS, make_bot
 from fivehundred_server.process.cores import usable_cores
 
+from ...console.output import save_new
 from ...errors import Problem
+from ...words.text import file_error
+from .program import Program, read_command
 
 _FORMAT = 1
 _QUEUED_FOR_EACH_JOB = 4
+_PROGRAM = "exec:"
+_LEVEL = "|".join(LEVELS)
 # A plus sign may also be part of a path, so it parts a pair only after a level or a class.
-_PAIR = re.compile(rf"({'|'.join(LEVELS)}|.+?:\w+)\s*\+(.*)", re.IGNORECASE)
+_PAIR = re.compile(rf"({_LEVEL}|.+?:\w+)\s*\+(.*)", re.IGNORECASE)
+# In a command it does so only before another bot.
+_PROGRAM_PAIR = re.compile(
+    rf"(.+?)\+\s*({_PROGRAM}.*|(?:{_LEVEL}|[^\s+]+:[^\W\d]\w*)(?:\s*\+.*)?)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +55,18 @@ class Match:
     seed: int
     think: float | None
     samples: int | None
+    timeout: float
+    folder: Path | None
 
     def load(self) -> list[Side]:
         # What a bot prints must not get into the figures.
         with redirect_stdout(sys.stderr):
-            return [load_side(side, self.think, self.samples) for side in self.sides]
+            return [load_side(side, self.think, self.samples, self.timeout) for side in self.sides]
 
     def play(self, number: int) -> GameResult:
+        save = partial(_save, self.folder / f"game-{number + 1:04}.json") if self.folder else None
         with redirect_stdout(sys.stderr):
-            return play_game(self.load(), self.rules, self.seed, number)
+            return play_game(self.load(), self.rules, self.seed, number, save)
 
 
 def play_match(match: Match, games: int, jobs: int | None) -> dict[str, Any]:
@@ -61,6 +74,8 @@ def play_match(match: Match, games: int, jobs: int | None) -> dict[str, Any]:
     sides, teams = match.load(), match.rules.sides
     if len(teams[0]) == 1 and any(first.name != second.name for first, second in sides):
         raise Problem(f"With {match.rules.players} players nobody has a fixed partner. Name one bot a side.")
+    if match.folder:
+        _make_folder(match.folder)
     games += -games % len(teams)
     tally = Tally(len(teams))
     columns = ("Games", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True))
@@ -76,6 +91,23 @@ def play_match(match: Match, games: int, jobs: int | None) -> dict[str, Any]:
             progress.update(task, visible=progress.finished)
     settings = {"seed": match.seed, "think": match.think, "samples": match.samples}
     return {"format": _FORMAT, **tally.figures(match.sides), **settings, "rules": match.rules.to_dict()}
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(folder.glob("game-*.json")):
+            raise Problem(f"{folder} already has saved games. Choose another folder.")
+    except FileExistsError:
+        raise Problem(
+            f"{folder} is a file. --save takes a folder, and writes a file for each game."
+        ) from None
+    except OSError as error:
+        raise Problem(f"The folder {folder} could not be made: {file_error(error)}") from None
+
+
+def _save(path: Path, record: dict[str, Any]) -> None:
+    save_new(path, f"{json.dumps(record)}\n".encode())
 
 
 def _results(match: Match, games: int, jobs: int) -> Generator[GameResult, None, None]:
@@ -116,16 +148,23 @@ def _prepare_worker() -> None:
 
 
 @cache
-def load_side(text: str, think: float | None, samples: int | None) -> Side:
-    pair = _PAIR.fullmatch(text)
+def load_side(text: str, think: float | None, samples: int | None, timeout: float) -> Side:
+    pair = _as_pair(text)
     first, second = (pair[1].strip(), pair[2].strip()) if pair else (text, text)
-    if _PAIR.fullmatch(second):
+    if _as_pair(second):
         raise Problem(f"A side has two players, and '{text}' names more.")
-    return (_player(first, think, samples), _player(second, think, samples))
+    return (_player(first, think, samples, timeout), _player(second, think, samples, timeout))
 
 
-def _player(name: str, think: float | None, samples: int | None) -> Player:
+def _as_pair(text: str) -> re.Match[str] | None:
+    return (_PROGRAM_PAIR if text.lower().startswith(_PROGRAM) else _PAIR).fullmatch(text)
+
+
+def _player(name: str, think: float | None, samples: int | None, timeout: float) -> Player:
     level = name.lower()
+    if level.startswith(_PROGRAM):
+        command = read_command(name[len(_PROGRAM) :])
+        return Player(name, lambda _: Program(command, timeout), Program.close)
     if level == "expert" and think != 0:
         from fivehundred.bots import Expert
 
@@ -135,7 +174,8 @@ def _player(name: str, think: float | None, samples: int | None) -> Player:
         return Player(level, lambda seed: make_bot(level, think=think, samples=samples, seed=seed))
     source, _, class_name = name.rpartition(":")
     if not source or not class_name.isidentifier():
-        raise Problem(f"There is no bot '{name}'. Choose {', '.join(LEVELS)}, FILE.py:CLASS or MODULE:CLASS.")
+        kinds = ", ".join((*LEVELS, "FILE.py:CLASS", "MODULE:CLASS"))
+        raise Problem(f"There is no bot '{name}'. Choose {kinds} or {_PROGRAM}COMMAND.")
     bot_class = getattr(_module(source), class_name, None)
     if not isinstance(bot_class, type):
         raise Problem(f"{source} has no class {class_name}.")
