@@ -10,11 +10,13 @@ from typing import Any, get_args, get_type_hints
 from msgspec import inspect
 
 from fivehundred import Bid, Card, Suit
+from fivehundred.question import HandAdvice
 from fivehundred.records.review import Review
 from fivehundred_server.archive import shapes as archive
 from fivehundred_server.http import shapes as http
 from fivehundred_server.practice.mistakes import Mistakes
 from fivehundred_server.protocol import (
+    advice,
     catalogue,
     course,
     daily,
@@ -45,6 +47,7 @@ SENT = (
     http.MadeGroup, http.DeviceLink, http.DeviceOffer,
     exercises.Try, exercises.Verdict, course.Course, course.LessonStep,
     puzzles.Puzzle, puzzles.PuzzleVerdict, puzzles.PuzzleProgress, habits.Habits,
+    advice.QuestionDraft, HandAdvice,
     archive.PointsLost, Mistakes,
     operating.About, operating.Health, operating.ListedTables, operating.Everyone, operating.FoundUsers,
     operating.AbuseReports, operating.ActionLog, operating.OperatorSettings,

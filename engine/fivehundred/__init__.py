@@ -5,7 +5,15 @@ from .bids import Bid
 from .cards import Card, Suit, cards
 from .contracts import Terms
 from .deal import Deal
-from .errors import FiveHundredError, IllegalMove, InvalidDeal, InvalidNotation, InvalidRecord, InvalidRules
+from .errors import (
+    FiveHundredError,
+    IllegalMove,
+    InvalidDeal,
+    InvalidNotation,
+    InvalidQuestion,
+    InvalidRecord,
+    InvalidRules,
+)
 from .game import Game
 from .hand import Hand, Phase
 from .knowledge import Knowledge
@@ -31,6 +39,7 @@ __all__ = [
     "IllegalMove",
     "InvalidDeal",
     "InvalidNotation",
+    "InvalidQuestion",
     "InvalidRecord",
     "InvalidRules",
     "Knowledge",

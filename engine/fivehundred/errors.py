@@ -32,3 +32,7 @@ class InvalidRecord(FiveHundredError):
 
 class IllegalMove(FiveHundredError):
     """A well-formed move that the rules forbid here."""
+
+
+class InvalidQuestion(FiveHundredError):
+    """A question about a hand that no game could have come to."""

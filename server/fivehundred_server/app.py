@@ -37,7 +37,7 @@ from .http.history_routes import HistoryRoutes
 from .http.operations import Operations
 from .http.pad_routes import PadRoutes
 from .http.page import Page
-from .http.practice_routes import CourseRoutes, DailyRoutes, PuzzleRoutes
+from .http.practice_routes import AdviceRoutes, CourseRoutes, DailyRoutes, PuzzleRoutes
 from .http.push_routes import PushRoutes
 from .http.responses import error_middleware, tolerate_malformed_requests
 from .http.routing import Router
@@ -53,6 +53,7 @@ from .pads.archive import PadArchive
 from .pads.log import PadLog
 from .pads.model import Pad
 from .pads.pads import Pads
+from .practice.advisor import Advisor
 from .practice.puzzles import Puzzles
 from .process import metrics, supervisor
 from .process.event_loop import Announce
@@ -244,6 +245,7 @@ async def running(config: Config, listeners: Listeners | None = None) -> AsyncIt
             ).routes(),
             *DailyRoutes(daily, quotas).routes(),
             *CourseRoutes().routes(),
+            *AdviceRoutes(Advisor(workers, config.rules), quotas).routes(),
             *PuzzleRoutes(puzzles, database, quotas).routes(),
             *TournamentRoutes(tournaments, past_nights, users, quotas).routes(),
             *PadRoutes(pads, quotas).routes(),

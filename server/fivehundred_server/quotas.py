@@ -99,6 +99,8 @@ class Quotas:
         self.username_attempts = rate(100, 0.1, m.quota.username_attempts())
         self.address_attempts = rate(700, 0.2, m.quota.address_attempts())
         self.reviews = rate(30, 1 / 60, m.quota.reviews())
+        self.advice = rate(60, 0.5, m.quota.advice())
+        self.advice_drafts = rate(300, 10, m.quota.advice())
         self.daily = rate(60, 1, m.quota.daily())
         self.puzzles = rate(60, 2, m.quota.puzzles())
         self.subscriptions = rate(60, 0.2, m.quota.changes())

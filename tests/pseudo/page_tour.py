@@ -114,6 +114,7 @@ async def test_the_page(club, visit, coach, one_hand, monkeypatch):
     await tour.go(
         "/rules", "/me", "/leaders", "/daily", "/learn", "/puzzles", "/about", "/nowhere", "/t/2222222222"
     )
+    await tour.go("/ask", "/ask?hand=JK+JH+JD+AH+7H+AS+8S+6C+5D+4D&bids=6S&kitty=KH+9C+5S")
     for exercise in ("/learn/bidding-3", f"/puzzles/{puzzle}"):
         await tour.go(exercise)
         await tour.press(m.learn.show_me())

@@ -25,6 +25,7 @@ COMMANDS = {
     "solo": h.command.solo(),
     "demo": h.command.demo(),
     "puzzle": h.command.puzzle(),
+    "ask": h.command.ask(),
     "quick": h.command.quick(),
     "create": h.command.create(),
     "join": h.command.join(),

@@ -1657,6 +1657,55 @@ class Habits(TypedDict):
     habits: list[Habit]
 
 
+class CardsRead(TypedDict):
+    cards: list[Card]
+    wanted: int
+
+
+class SpokenBid(TypedDict):
+    who: str
+    bid: Bid
+
+
+class QuestionDraft(TypedDict):
+    rules: Rules
+    rules_text: str
+    house_rules: list[str]
+    pack: list[Card]
+    hand: CardsRead
+    kitty: CardsRead
+    piles: CardsRead
+    their_piles: CardsRead
+    bids: list[SpokenBid]
+    legal: list[Bid]
+    contracts: list[Bid]
+    sides: list[str]
+    scores: list[int]
+
+
+class BidChance(TypedDict):
+    bid: Bid
+    makes: float | None
+
+
+class DiscardAdvice(TypedDict):
+    contract: Bid
+    cards: list[Card]
+    joker_suit: Suit | None
+    call: Card | None
+    reason: str
+    makes: float | None
+
+
+class HandAdvice(TypedDict):
+    bid: Bid
+    reason: str
+    choices: list[BidChance]
+    assumes: str
+    estimate: bool
+    discard: DiscardAdvice | None
+
+
 class AreaLost(TypedDict):
     area: Literal["bidding", "declaring", "defence", "discard"]
     points: int

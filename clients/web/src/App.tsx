@@ -21,6 +21,7 @@ const loadAccount = () => import("./screens/account/AccountPage");
 const loadDevice = () => import("./screens/account/DevicePage");
 const loadCourse = () => import("./screens/course/CoursePage");
 const loadHistory = () => import("./historyScreens");
+const loadAsk = () => import("./screens/ask/AskPage");
 const loadMore = () => import("./screens/lobby/MorePage");
 const loadRules = () => import("./screens/lobby/RulesPage");
 const loadPuzzles = () => import("./screens/puzzles/PuzzlesPage");
@@ -123,6 +124,8 @@ function screenAt(address: string) {
       return <Lazy load={loadHistory} draw={({ LeadersPage }) => <LeadersPage />} />;
     case "rules":
       return <Lazy load={loadRules} draw={({ RulesPage }) => <RulesPage />} />;
+    case "ask":
+      return <Lazy load={loadAsk} draw={({ AskPage }) => <AskPage />} />;
     case "more":
       return <Lazy load={loadMore} draw={({ MorePage }) => <MorePage />} />;
     case "about":

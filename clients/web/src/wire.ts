@@ -1377,6 +1377,55 @@ export type Habits = {
   habits: Habit[];
 };
 
+export type CardsRead = {
+  cards: Card[];
+  wanted: number;
+};
+
+export type SpokenBid = {
+  who: string;
+  bid: Bid;
+};
+
+export type QuestionDraft = {
+  rules: Rules;
+  rules_text: string;
+  house_rules: string[];
+  pack: Card[];
+  hand: CardsRead;
+  kitty: CardsRead;
+  piles: CardsRead;
+  their_piles: CardsRead;
+  bids: SpokenBid[];
+  legal: Bid[];
+  contracts: Bid[];
+  sides: string[];
+  scores: number[];
+};
+
+export type BidChance = {
+  bid: Bid;
+  makes: number | null;
+};
+
+export type DiscardAdvice = {
+  contract: Bid;
+  cards: Card[];
+  joker_suit: Suit | null;
+  call: Card | null;
+  reason: string;
+  makes: number | null;
+};
+
+export type HandAdvice = {
+  bid: Bid;
+  reason: string;
+  choices: BidChance[];
+  assumes: string;
+  estimate: boolean;
+  discard: DiscardAdvice | null;
+};
+
 export type AreaLost = {
   area: "bidding" | "declaring" | "defence" | "discard";
   points: number;

@@ -12,6 +12,11 @@ from .shapes import Failure
 Json = dict[str, Any]
 
 _BEARER: Json = {"token": []}
+# The only type that a body has and msgspec does not know.
+_CHOSEN_RULES = {
+    "type": ["object", "string"],
+    "description": "A preset and options, or as they are typed",
+}
 _SECURITY = {
     "none": [],
     "welcome": [{}, _BEARER],
@@ -23,7 +28,9 @@ _SECURITY = {
 
 def describe(routes: Sequence[Route], version: str, base_path: str) -> Json:
     types = list(dict.fromkeys([Failure, *(t for route in routes for t in (route.answer, route.body) if t)]))
-    schemas, components = schema_components(types, ref_template="#/components/schemas/{name}")
+    schemas, components = schema_components(
+        types, ref_template="#/components/schemas/{name}", schema_hook=lambda _: _CHOSEN_RULES
+    )
     content = {
         each: {"application/json": {"schema": schema}} for each, schema in zip(types, schemas, strict=True)
     }

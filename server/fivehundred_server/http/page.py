@@ -33,6 +33,7 @@ _SCREENS = (
     "/learn/{step}",
     "/puzzles",
     "/puzzles/{puzzle}",
+    "/ask",
     "/more",
     "/me",
     "/about",
@@ -60,7 +61,7 @@ _PAD_LINK = re.compile(r"/+(p)/[\W_]*((?:[a-z0-9][ -]?){11}[a-z0-9])[\W_]*", re.
 _GROUP_LINK = re.compile(r"/+(f)/[\W_]*((?:[a-z0-9][ -]?){13}[a-z0-9])[\W_]*", re.ASCII)
 _ID_LINKS = (_TABLE_LINK, _TOURNAMENT_LINK, _PAD_LINK, _GROUP_LINK)
 _SCREEN_LINK = re.compile(
-    r"/+(|f|d|learn|puzzles|more|me|about|operator|leaders|rules|daily)[\W_]*", re.ASCII
+    r"/+(|f|d|learn|puzzles|ask|more|me|about|operator|leaders|rules|daily)[\W_]*", re.ASCII
 )
 _NO_SCREEN = re.compile(r"[\W_]*", re.ASCII)
 _PLAYER_LINK = re.compile(r"(/u/[^/]+)/\W*")

@@ -1,17 +1,20 @@
-"""The routes for playing alone: the course, habits, the puzzles and the daily deal."""
+"""The routes for playing alone: the course, habits, the puzzles, the daily deal and advice on a hand."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from fivehundred.question import HandAdvice
 from fivehundred_words import m
 from fivehundred_words.typed import fold_text, spellings
 
 from ..daily.deals import DailyDeals
 from ..db.database import Database
 from ..practice import course
+from ..practice.advisor import Advisor
 from ..practice.habits import habits_of
 from ..practice.puzzle_book import THEMES, read_theme
 from ..practice.puzzles import Puzzles
+from ..protocol.advice import HandQuestion, QuestionDraft
 from ..protocol.course import Course, LessonStep
 from ..protocol.daily import Daily, DailyStart
 from ..protocol.exercises import Try, Verdict
@@ -107,6 +110,22 @@ class DailyRoutes(Routes):
     async def _start(self, call: Call, body: DailyStart) -> Daily:
         self.quotas.daily.spend(call.user.id)
         return await self.deals.start(call.user, body.pace)
+
+
+@dataclass(frozen=True)
+class AdviceRoutes(Routes):
+    advisor: Advisor
+    quotas: Quotas
+
+    @Route("POST /api/advice", "What to bid with a hand, and with a kitty what to discard")
+    async def _answer(self, call: Call, body: HandQuestion) -> HandAdvice:
+        self.quotas.advice.spend(call.caller_id or call.address)
+        return await self.advisor.answer(body)
+
+    @Route("POST /api/advice/draft", "How an unfinished question reads, and what may be added to it")
+    async def _draft(self, call: Call, body: HandQuestion) -> QuestionDraft:
+        self.quotas.advice_drafts.spend(call.caller_id or call.address)
+        return self.advisor.draft(body)
 
 
 def _read_day(typed: str) -> date | timedelta:

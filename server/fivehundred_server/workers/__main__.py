@@ -9,6 +9,8 @@ import traceback
 from queue import Queue
 from typing import BinaryIO
 
+from fivehundred.question import Question
+
 from ..process.tracebacks import error_fields
 from .loading import load
 from .messages import COACH, Advice, Failure, FirstLookRequest, Request, ReviewRequest, send
@@ -40,6 +42,10 @@ def main() -> None:
                 from fivehundred.bots.coach import first_look
 
                 send(outgoing, first_look(*request))
+            elif isinstance(request, Question):
+                from fivehundred.bots.advice import advise
+
+                send(outgoing, advise(request))
             else:
                 expert = Expert(think=request.seconds, to_win=request.to_win)
                 send(outgoing, Advice(*expert.advise(request.knowledge)))

@@ -7,6 +7,7 @@ import pickle
 from typing import IO, Any, NamedTuple
 
 from fivehundred import Knowledge, Move
+from fivehundred.question import Question
 from fivehundred.records.review import Decision
 from fivehundred_words import Message
 
@@ -31,7 +32,7 @@ class FirstLookRequest(NamedTuple):
     user: str
 
 
-Request = MoveRequest | ReviewRequest | FirstLookRequest
+Request = MoveRequest | ReviewRequest | FirstLookRequest | Question
 
 
 class Advice(NamedTuple):

@@ -4,9 +4,10 @@ import asyncio
 import logging
 from collections import deque
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from fivehundred import Knowledge
+from fivehundred.question import HandAdvice, Question
 
 from ..process import memory
 from ..process.cores import usable_cores
@@ -16,11 +17,14 @@ from .worker import Worker, WorkerFailed, spawned
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Answer = asyncio.Future[Advice | None]
 
 _MOST_WORKERS = 8
 _BYTES_EACH = 200_000_000  # For a server process, a worker or the coach.
 _MOST_WAITING = 100
+# Questions about a hand: how many may wait, and the seconds in which each is answered or given up.
+_MOST_QUESTIONS, _QUESTION_WAIT = 4, 2.5
 # Seconds. A search ends a little after its time, and its answer has yet to travel.
 _MARGIN = 0.4
 _LOADING = 5
@@ -54,6 +58,7 @@ class WorkerPool:
         self.started = self._busy = 0
         self._loaded_by = 0.0
         self._waiting: deque[_Job] = deque()
+        self._questions: dict[Question, asyncio.Future[HandAdvice | None]] = {}
         self._asked = asyncio.Event()
 
     def warm(self) -> None:
@@ -79,6 +84,21 @@ class WorkerPool:
         if self._busy == self.started:
             self._start_another()
         return answer
+
+    async def advise(self, question: Question) -> HandAdvice | None:
+        """A searched answer, or soon None. It waits behind every table, and never adds a second worker."""
+        self.warm()
+        loop, loading = asyncio.get_running_loop(), 0 if self.ready else self._loaded_by - monotonic()
+        self._questions = {each: answer for each, answer in self._questions.items() if not answer.done()}
+        if question not in self._questions:
+            if len(self._questions) >= _MOST_QUESTIONS or not (self.ready or loading > 0):
+                return None
+            answer = self._questions[question] = loop.create_future()
+            too_late = loop.call_later(max(_QUESTION_WAIT, loading), _resolve, answer, None)
+            answer.add_done_callback(lambda _: too_late.cancel())
+            self._asked.set()
+        # Others may be waiting for the same answer.
+        return await asyncio.shield(self._questions[question])
 
     def _start_another(self) -> None:
         if self.started < self._most:
@@ -109,6 +129,8 @@ class WorkerPool:
             while not worker.ended.done():
                 if self._waiting:
                     await self._run_job(worker, self._waiting.popleft())
+                elif self._questions:
+                    await self._answer_question(worker)
                 else:
                     self._asked.clear()
                     await self._asked.wait()
@@ -131,7 +153,20 @@ class WorkerPool:
             self._busy -= 1
             _resolve(job.answer, None)
 
+    async def _answer_question(self, worker: Worker) -> None:
+        answer = self._questions.pop(question := next(iter(self._questions)))
+        self._busy += 1
+        try:
+            reply = None if answer.done() else await worker.advise(question)
+            if isinstance(reply, Failure):
+                log.error("the advice failed", extra=reply.fields)
+            else:
+                _resolve(answer, reply)
+        finally:
+            self._busy -= 1
+            _resolve(answer, None)
 
-def _resolve(answer: Answer, advice: Advice | None) -> None:
+
+def _resolve(answer: asyncio.Future[T | None], advice: T | None) -> None:
     if not answer.done():
         answer.set_result(advice)

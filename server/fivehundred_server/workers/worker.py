@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+from fivehundred.question import HandAdvice, Question
 from fivehundred.records.review import HandReview
 
 from ..process import memory
@@ -18,6 +19,7 @@ from .messages import COACH, Advice, Failure, FirstLookRequest, MoveRequest, Req
 
 _COMPILE_SECONDS = 900
 _FROZEN_SECONDS = 4
+_QUESTION_SECONDS = 30
 _REVIEW_SECONDS = 900  # It has only the time that nothing else wants.
 
 
@@ -44,6 +46,10 @@ class Worker:
 
     async def think(self, request: MoveRequest) -> Advice | Failure:
         reply: Advice | Failure = await self._ask(request, request.seconds + _FROZEN_SECONDS)
+        return reply
+
+    async def advise(self, question: Question) -> HandAdvice | Failure:
+        reply: HandAdvice | Failure = await self._ask(question, _QUESTION_SECONDS)
         return reply
 
     async def review(self, request: ReviewRequest | FirstLookRequest) -> HandReview | Failure:

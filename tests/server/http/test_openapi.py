@@ -35,6 +35,8 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
         f"POST /api/puzzles/{puzzle}/tries": {"move": None},
         "POST /api/course/tricks-1": {"move": None},
         f"POST /api/games/{table}/mistakes/1/1": {"move": None},
+        "POST /api/advice": (question := {"hand": "JK JH JD AH KH 7H AS 8S 6C 5D"}),
+        "POST /api/advice/draft": question,
         "POST /api/guests": {"name": "Ada"},
         "POST /api/me/name": {"name": "Ben"},
         "POST /api/sessions": {"username": "North", "password": PASSWORD},

@@ -76,6 +76,11 @@ async def test_an_expert_thinks_in_its_pause_and_gives_hints(club):
     assert hint["hint"]["command"] == "bid" and hint["hint"]["bid"] in north.you["legal"]["bids"]
     assert await north.do("hint", turn=north.view["turn"]) == hint
 
+    async with asyncio.timeout(60):
+        while (advice := (await club.api("POST /api/advice", hand=north.you["hand"]))[1])["estimate"]:
+            pass
+    assert advice["bid"] in north.you["legal"]["bids"]
+
     before = fallbacks("move")
     await north.do("bid", bid="6S")
     move = await thought_is_in(club, north.table)

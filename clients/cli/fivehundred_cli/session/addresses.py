@@ -11,7 +11,7 @@ _TOURNAMENT_ID_LENGTH, _GROUP_ID_LENGTH = 9, 14
 _USUAL_PORTS = {"http": 80, "https": 443}
 # Where a server's own pages begin. It refuses to be hosted under a path that has one of these names.
 _OWN_PAGE = re.compile(
-    r"/(t|g|n|p|f|d|u|me|more|about|operator|api|learn|puzzles|leaders|rules|daily|socket\.io)(?![\w.~-]).*",
+    r"/(t|g|n|p|f|d|u|me|more|about|operator|api|learn|puzzles|ask|leaders|rules|daily|socket\.io)(?![\w.~-]).*",
     re.IGNORECASE,
 )
 

@@ -3,6 +3,8 @@ import { BASE, withinBase } from "./base";
 
 export const path = signal(withinBase(location.pathname));
 
+export const query = signal(location.search);
+
 let pathBefore = "/";
 
 /** How to close each thing that is open over the page, the topmost last. */
@@ -26,25 +28,34 @@ export function closeOnBack(close: () => void): () => void {
 /** The address that this tab's last link or button was followed from. */
 export const cameFrom = () => pathBefore;
 
-/** Read a query parameter, and take the query off the address so that it is not passed on by accident. */
+/** Read a query parameter, and take it off the address so that it is not passed on by accident. */
 export function takeParameter(name: string): string | null {
-  const value = new URLSearchParams(location.search).get(name);
-  if (value !== null) history.replaceState(null, "", location.pathname);
+  const rest = new URLSearchParams(location.search);
+  const value = rest.get(name);
+  rest.delete(name);
+  if (value === null) return null;
+  history.replaceState(null, "", location.pathname + (`${rest}` && `?${rest}`));
+  followAddress();
   return value;
+}
+
+function followAddress(): void {
+  path.value = withinBase(location.pathname);
+  query.value = location.search;
 }
 
 export function go(to: string, { replace = false } = {}): void {
   if (to !== path.peek()) pathBefore = path.peek();
   history[replace || spareEntryAt ? "replaceState" : "pushState"](null, "", BASE + to);
   spareEntryAt = undefined;
-  path.value = withinBase(location.pathname);
+  followAddress();
   scrollTo(0, 0);
 }
 
 addEventListener("popstate", ({ state }) => {
   const hasLeftSpare = spareEntryAt === location.pathname;
   spareEntryAt = state?.spare && location.pathname;
-  path.value = withinBase(location.pathname);
+  followAddress();
   if (!hasLeftSpare) return;
   const [topmost, beneath] = [...closers].reverse();
   if (beneath) addSpareEntry();
@@ -58,6 +69,6 @@ addEventListener("click", (event) => {
   const plain = !(event.metaKey || event.ctrlKey || event.shiftKey || event.button);
   if (plain && link?.origin === location.origin && !link.hasAttribute("download") && !link.target) {
     event.preventDefault();
-    go(withinBase(link.pathname) + link.hash);
+    go(withinBase(link.pathname) + link.search + link.hash);
   }
 });

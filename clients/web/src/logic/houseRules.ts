@@ -6,7 +6,7 @@ import { type RuleSet, sameRules, spellOut, type Values } from "./settings";
 export const MOST_SETS = 20;
 export const NAME_LENGTH = 40;
 // A link in a message picks up the punctuation that follows it.
-const TRAILING = /([.,;:!?)\]*]|%20|%22|%27|%3E|%C2%BB|%E2%80%9D)+$/i;
+export const TRAILING = /([.,;:!?)\]*]|%20|%22|%27|%3E|%C2%BB|%E2%80%9D)+$/i;
 const UNPRINTABLE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
 export const applies = ({ unless = [] }: Option, rules: Values) =>

@@ -14,7 +14,7 @@ export function sharedOrigin(own: string, fromServer: string | null | undefined)
 }
 
 export function inviteLink(origin: string, path: string, code?: string | null): string {
-  return `${origin}${path}${code ? `?code=${encodeURIComponent(code)}` : ""}`;
+  return `${origin}${path}${code ? `${path.includes("?") ? "&" : "?"}code=${encodeURIComponent(code)}` : ""}`;
 }
 
 /** `code` is for a members-only server: its invitation code, or null if this browser does not know it. */

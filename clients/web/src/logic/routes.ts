@@ -11,6 +11,7 @@ export type Route =
       screen:
         | "home"
         | "more"
+        | "ask"
         | "about"
         | "account"
         | "leaders"
@@ -28,6 +29,7 @@ const PLAIN = new Map<string, Route>([
   ["", { screen: "home" }],
   ["learn", { screen: "learn" }],
   ["puzzles", { screen: "puzzles" }],
+  ["ask", { screen: "ask" }],
   ["more", { screen: "more" }],
   ["about", { screen: "about" }],
   ["operator", { screen: "operator", part: "" }],

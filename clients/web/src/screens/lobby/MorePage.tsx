@@ -31,6 +31,7 @@ export function MorePage() {
         <Group title={t("lobby.on_your_own")}>
           <Way icon="sun" label={t("lobby.daily_deal")} about={t("lobby.daily_deal_about")} href="/daily" />
           <Way icon="bulb" label={t("lobby.puzzles")} about={t("lobby.puzzles_about")} href="/puzzles" />
+          <Way icon="chat" label={t("ask.title")} about={t("ask.about")} href="/ask" />
           <Way icon="book" label={t("common.rules")} about={t("lobby.rules_about")} href="/rules" />
         </Group>
         <Group title={t("lobby.with_people")}>

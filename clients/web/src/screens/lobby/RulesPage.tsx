@@ -1,10 +1,10 @@
 /** The rule book, for the rules in a link or for any that are chosen here. It prints as one sheet. */
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { tell } from "../../browser/notices";
 import { chosenRules, friendsRules, ruleSets } from "../../browser/preferences";
-import { go } from "../../browser/router";
+import { go, query } from "../../browser/router";
 import { useCatalogue } from "../../components/catalogue";
 import { HouseRules } from "../../components/HouseRules";
 import { HowMany } from "../../components/HowMany";
@@ -18,23 +18,9 @@ import type { Catalogue, Rulebook } from "../../wire";
 import { t } from "../../words";
 import "./rule-sheet.css";
 
-/** The router follows only the path. */
-function useQuery(): string {
-  const [query, setQuery] = useState(location.search);
-  useEffect(() => {
-    const follow = () => setQuery(location.search);
-    const events = ["click", "popstate"];
-    for (const event of events) addEventListener(event, follow);
-    return () => {
-      for (const event of events) removeEventListener(event, follow);
-    };
-  }, []);
-  return query;
-}
-
 export function RulesPage() {
   const catalogue = useCatalogue();
-  const link = readLink(useQuery());
+  const link = readLink(query.value);
   return (
     <Page title={link?.name || t("lobby.how_to_play")} narrow>
       {catalogue.data ? (

@@ -3,9 +3,11 @@ import { Suited } from "../../cards/suits";
 import { points, signed } from "../../logic/notation";
 import { entryInWords, namesOf } from "../../logic/padEntry";
 import { type Correction, nextHand, waitingBelow } from "../../logic/pads";
+import { linkFromPad } from "../../logic/question";
 import type { PadOutbox } from "../../net/padOutbox";
 import { Button } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
+import { Link } from "../../ui/Link";
 import type { Pad, PadLine } from "../../wire";
 import { listed, t } from "../../words";
 import { inkOfGain } from "./Sheet";
@@ -41,6 +43,11 @@ export function HandDialog({ pad, outbox, hand, onCorrect, onClose }: Props) {
         <Suited text={headline ?? t("pad.altered", { hand, undone: true })} />
       </h3>
       {line && <Reasons {...{ pad, line }} />}
+      {line && line.seat !== null && (
+        <Link class="button" href={linkFromPad(pad, line.seat, hand - 1)}>
+          {t("ask.title")}
+        </Link>
+      )}
       {waits && <p>{t("pad.hands_wait", { count: 1 })}</p>}
       {was && !pad.closed && (
         <div class="form-end row wrap even">

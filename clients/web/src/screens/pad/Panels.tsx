@@ -13,6 +13,7 @@ import { scoresInWords } from "../../logic/lobby";
 import { rulesInWords } from "../../logic/narration";
 import { namesOf } from "../../logic/padEntry";
 import { bySide } from "../../logic/pads";
+import { linkFromPad } from "../../logic/question";
 import { Button, Form } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { useFetched } from "../../ui/hooks";
@@ -26,7 +27,8 @@ import { StandingsLink, Stop } from "./Night";
 import { Figures, Line } from "./Sheet";
 import { sendNow } from "./sendNow";
 
-export type Panel = "menu" | "ladder" | "share" | "rules" | "games" | "names" | "dealer" | "stop" | "forget";
+export type Panel =
+  "menu" | "ladder" | "share" | "rules" | "ask" | "games" | "names" | "dealer" | "stop" | "forget";
 
 type Props = { pad: Pad; open: (panel?: Panel) => void };
 
@@ -39,6 +41,7 @@ export function Panels({ pad, panel, open, openLine }: Props & Opening & { panel
     ladder: [t("lobby.bid_values"), <Ladder bids={pad.ladder} />],
     share: [t("pad.share"), <Invite path={`/p/${pad.id}`} about={t("pad.share_about")} showsQr />],
     rules: [t("table.rules_and_glossary"), <Rulebook rules={pad.rules} />],
+    ask: [t("ask.whose"), <WhoseHand pad={pad} />],
     games: [t("pad.games"), <Games {...{ pad, openLine }} />],
     names: [t("pad.names"), <Names {...props} />],
     dealer: [t("pad.whose_deal"), <Dealer {...props} />],
@@ -64,6 +67,7 @@ function Menu({ pad, open }: Props) {
           <Button does={() => open("games")}>{t("pad.games")}</Button>
         )}
         <Button does={() => open("rules")}>{t("table.rules_and_glossary")}</Button>
+        <Button does={() => open("ask")}>{t("ask.title")}</Button>
         {!pad.names_fixed && !closed && <Button does={() => open("names")}>{t("pad.names")}</Button>}
         {night && !over && <Button does={() => open("stop")}>{t("pad.stop")}</Button>}
         <Button does={() => open("forget")}>{t("pad.forget")}</Button>
@@ -154,6 +158,17 @@ function Dealer({ pad, open }: Props) {
         "aria-current": seat === pad.dealer,
         onClick: () => attempt(choose(Number(seat))),
       })}
+    />
+  );
+}
+
+/** Once the game is over, the question is about its last hand. */
+function WhoseHand({ pad }: { pad: Pad }) {
+  const lines = Math.max(0, pad.sheet.length - Number(pad.over));
+  return (
+    <PlayerKeys
+      pad={pad}
+      keyFor={(seat) => ({ type: "button", onClick: () => go(linkFromPad(pad, Number(seat), lines)) })}
     />
   );
 }

@@ -1,0 +1,156 @@
+"""Which contracts to show, and which bid to advise, so that the two agree."""
+
+from functools import lru_cache
+from math import log
+from typing import NamedTuple
+
+from fivehundred_words import Message, m, sentences
+
+from ...bids import Bid
+from ...knowledge import Knowledge
+from ..fast import fields as f
+from ..fast.primitives import Ints
+from ..fast.tables import BID_COUNT, BIDS, NO_TRUMPS, SUITS
+from ..fast.translation import as_known
+from ..policy.bidding_conventions import sure_tricks
+from ..policy.plans import Plan, likeliest_plans
+from ..reasons import reason_for
+from .estimate import estimates
+
+_MOST_CONTRACTS = 5
+_CONSIDERED = 0.05  # A bid that the policy gives this chance is shown.
+# Chances of making. Advice against a likely contract, or for an unlikely one, has to say why.
+_SAFE, _LIKELY, _UNLIKELY, _REMOTE, _CLEARLY_SAFER = 0.7, 0.6, 0.45, 0.25, 0.05
+# Shares of the game: the handicap for each unit of the log of the policy's chance, the most that this comes
+# to, the handicap of a bid that breaks the conventions, and the least gain that is told from noise.
+_TRUST, _MOST_HANDICAP, _UNCONVENTIONAL, _GAIN = 0.002, 0.02, 0.05, 0.01
+
+
+class Bidding(NamedTuple):
+    bid: Bid
+    reason: Message
+    chances: dict[Bid, float]  # Lowest bid first.
+
+
+@lru_cache(maxsize=16)  # Whoever adds the kitty has just asked for this.
+def searched(known: Knowledge) -> Bidding:
+    # Late, so that an estimate does not wait for Numba.
+    from .trials import as_contracts, tried
+
+    state = as_known(known)
+    priors = _priors(state)
+    chances = _falling(as_contracts(known, list(_likely_contracts(known, state, priors))))
+    bids = [bid for bid in known.legal_bids if not bid.is_contract]
+    for bid, chance in chances.items():
+        if safer := _safer(known, bid, chances, priors):
+            priors[safer] = max(priors[safer], priors.get(bid, 0))
+        elif bid in priors or chance >= _LIKELY:
+            bids.append(bid)
+    trials = dict(zip(bids, tried(known, [Plan((BIDS.index(bid),), 0) for bid in bids]), strict=True))
+    worth = {bid: trial.worth for bid, trial in trials.items()}
+    best = max(_agreeing(worth, chances, priors), key=lambda bid: with_trust(worth[bid], priors.get(bid)))
+    if_left = trials[Bid.PASS].makes if Bid.PASS in trials else None
+    notes = _if_left(known, best, chances, if_left), _against_the_odds(known, best, chances, worth)
+    return Bidding(best, sentences(reason_for(known, best), *notes), chances)
+
+
+def estimated(known: Knowledge) -> Bidding:
+    """The policy's first thought, which takes a few milliseconds."""
+    state = as_known(known)
+    priors = _priors(state)
+    best = next(iter(priors))
+    return Bidding(best, reason_for(known, best), _falling(_likely_contracts(known, state, priors)))
+
+
+def with_trust(worth: float, prior: float | None) -> float:
+    """A move's worth, less a handicap if the policy finds it unlikely, so that noise does not choose it."""
+    return worth - (_UNCONVENTIONAL if prior is None else min(_MOST_HANDICAP, -_TRUST * log(prior + 1e-30)))
+
+
+def _priors(state: Ints) -> dict[Bid, float]:
+    """The bids that keep to the conventions, likeliest first."""
+    return {BIDS[plan.actions[0]]: plan.chance for plan in likeliest_plans(state, BID_COUNT)}
+
+
+def _likely_contracts(known: Knowledge, state: Ints, priors: dict[Bid, float]) -> dict[Bid, float]:
+    """With their estimates: the policy's, the likeliest suit up to where it fails, and the next best suit."""
+    if not (legal := [bid for bid in known.legal_bids if bid.is_contract]):
+        return {}
+    guess = estimates(state, legal)
+    for bid in legal:
+        strain = SUITS.index(bid.trumps) if bid.trumps else NO_TRUMPS
+        if not known.piles and 0 < bid.tricks <= sure_tricks(state, state[f.HELD + known.seat], strain):
+            guess[bid] = 1.0
+    considered = [bid for bid, chance in priors.items() if bid.is_contract and chance >= _CONSIDERED]
+    by_chance = sorted(legal, key=lambda bid: -guess[bid])
+    first = (considered or by_chance)[0]
+    higher = [bid for bid in legal if bid.tricks > first.tricks > 0 and bid.trumps is first.trumps]
+    lower = [bid for bid in legal if 0 < bid.tricks == first.tricks - 1 and bid.trumps is first.trumps]
+    # One more for as long as the last may well make.
+    raises = [bid for below, bid in zip([first, *higher], higher, strict=False) if guess[below] >= _UNLIKELY]
+    others = [bid for bid in by_chance if not _same_strain(bid, first) and guess[bid] >= _REMOTE]
+    richest = sorted(others, key=lambda bid: -(2 * guess[bid] - 1) * known.rules.value_of(bid))
+    wanted = dict.fromkeys((first, *considered[:2], *raises[:1], *richest[:1], *raises, *lower, *considered))
+    return {bid: guess[bid] for bid in legal if bid in list(wanted)[:_MOST_CONTRACTS]}
+
+
+def _same_strain(bid: Bid, other: Bid) -> bool:
+    return bid.trumps is other.trumps and bid.is_misere == other.is_misere
+
+
+def _falling(chances: dict[Bid, float]) -> dict[Bid, float]:
+    """Rounded, and never higher for more tricks in one suit, which only noise could make them."""
+    return {
+        bid: round(min(chances[each] for each in chances if _needs_no_more(each, bid)), 2) for bid in chances
+    }
+
+
+def _needs_no_more(bid: Bid, other: Bid) -> bool:
+    return bid is other or (bid.trumps is other.trumps and 0 < bid.tricks < other.tricks)
+
+
+def _safer(known: Knowledge, bid: Bid, chances: dict[Bid, float], priors: dict[Bid, float]) -> Bid | None:
+    """A bid that is worth as much, makes clearly more often, and misleads no partner."""
+    value = known.rules.value_of
+    rivals = (each for each in chances if each in priors and value(each) >= value(bid))
+    safest = max(rivals, key=chances.__getitem__, default=bid)
+    return safest if chances[safest] >= chances[bid] + _CLEARLY_SAFER else None
+
+
+def _agreeing(worth: dict[Bid, float], chances: dict[Bid, float], priors: dict[Bid, float]) -> list[Bid]:
+    """An unlikely contract must beat a pass, and a pass must not lose to a likely one."""
+    if Bid.PASS not in worth:
+        return list(worth)
+    better = [bid for bid in worth if bid in chances and worth[bid] >= worth[Bid.PASS] + _GAIN]
+    bids = [bid for bid in worth if chances.get(bid, 1) >= _UNLIKELY or bid in better]
+    if any(chances[bid] >= _LIKELY and bid in priors for bid in better):
+        bids.remove(Bid.PASS)
+    return bids
+
+
+def _if_left(known: Knowledge, bid: Bid, chances: dict[Bid, float], makes: float | None) -> Message | None:
+    """The chance of the contract that stands, where it is left alone, or is outbid against the odds."""
+    standing = known.auction.contract
+    if standing is None or makes is None or not (bid is Bid.PASS or chances.get(bid, 1) < _UNLIKELY):
+        return None
+    percent = min(99, max(1, round(100 * makes)))
+    if standing.seat == known.seat:
+        return m.reason.makes(bid=standing.bid, percent=percent)
+    return m.reason.left_in(seat=standing.seat, bid=standing.bid, percent=percent)
+
+
+def _against_the_odds(
+    known: Knowledge, bid: Bid, chances: dict[Bid, float], worth: dict[Bid, float]
+) -> Message | None:
+    """What the chances alone would not lead a reader to expect."""
+    rules = known.rules
+    if chances.get(bid, 1) < _UNLIKELY:
+        return m.ask.gamble(bid=bid) if Bid.PASS in worth and not rules.is_inkle(bid) else None
+    least, value = (_SAFE, rules.value_of(bid)) if bid.is_contract else (_LIKELY, 0)
+    tempting = [each for each in worth if chances.get(each, 0) >= least and rules.value_of(each) > value]
+    if not tempting:
+        return None
+    rival = max(tempting, key=lambda each: (2 * chances[each] - 1) * rules.value_of(each))
+    if worth[rival] > worth[bid] + _MOST_HANDICAP:
+        return m.ask.unconventional(bid=rival)
+    return m.ask.no_better(bid=rival, advised=bid)
