@@ -20,7 +20,7 @@ from typing import Any
 
 from sqlalchemy import insert
 
-from fivehundred import Deal, Game, Move, Phase, Play, to_record
+from fivehundred import Bid, Deal, Game, Move, Phase, Play, to_record
 from fivehundred.bots import Steady
 from fivehundred.records.review import read_move
 from fivehundred_client import Client, create_guest
@@ -187,10 +187,12 @@ def time_the_command(trees: list[Path], games: list[Game]) -> None:
     """The CPU time of `fivehundred review`, with its start and its children. The trees take turns."""
     totals = dict.fromkeys(trees, 0.0)
     with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "game.json")
+        file.write_text(json.dumps(_record(Game().deal(_deal("")).apply(Bid.PASS))))
         for tree in trees:
-            _python(tree, "-c", _REVIEWER, given="[]")  # So that it has compiled.
+            _python(tree, "-m", "fivehundred_cli", "review", str(file))  # So that it has compiled.
         for game in games:
-            (file := Path(folder, "game.json")).write_text(json.dumps(_record(game)))
+            file.write_text(json.dumps(_record(game)))
             for tree in trees:
                 before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
                 _python(tree, "-m", "fivehundred_cli", "review", str(file))

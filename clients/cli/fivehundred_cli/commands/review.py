@@ -1,5 +1,6 @@
 """`fivehundred review`: the coach's review of a record, worked out on this computer."""
 
+import gc
 import json
 import signal
 import sys
@@ -45,6 +46,7 @@ async def review(
     console, record, hands = Console(stderr=True), recorded.record, []
     with console.status(t.review.asking()) if console.is_terminal else nullcontext():
         warm_up()
+    gc.freeze()  # Or collecting what Numba has loaded, at the exit, takes as long as a hand.
     for number in numbers:
         hands.append(review_hand(record, number))
         if not as_json:
