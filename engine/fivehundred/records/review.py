@@ -21,8 +21,11 @@ VERSION = 1
 # Of the grading. An older coach's review is shown until it is asked for again, and is then replaced.
 COACH = 2
 _COSTLIEST = 3
+# How many times its noise a loss must be to make a headline.
+_CLEAR = 1.5
 
 Grade = Literal["forced", "sound", "mistake", "blunder"]
+Shown = Literal["always", "after_a_slip", "against_bots"]
 
 
 class MoveMade(TypedDict):
@@ -82,6 +85,51 @@ class OpenCards(TypedDict):
     summary: Said
 
 
+class Chance(TypedDict):
+    """The last moment at which a failed contract could be made. `line` makes it, from the move `step` on.
+
+    It is `at` a card or a discard that was made, or at the `end` of a hand that was claimed or conceded. It
+    is `shown` to make against any defence: `always`, or `after_a_slip` if at the first lead it could be
+    beaten. Where the solver cannot play, it is shown only `against_bots`.
+    """
+
+    at: Literal["card", "discard", "end"]
+    step: int
+    trick: int
+    shown: Shown
+    line: list[MoveMade]
+
+
+class Story(TypedDict):
+    """Why a contract failed, in hindsight. It is no grade.
+
+    The contract was bid at the move `step`, and `made` on so many `deals` that fit what its bidder then knew.
+    One that was `lost` has a `chance`, and so may one that was `overbid`. If the hand was `solved` and has
+    none, no play of the cards makes it against the best defence.
+    """
+
+    kind: Literal["overbid", "unlucky", "lost"]
+    step: int
+    made: int
+    deals: int
+    solved: bool
+    chance: NotRequired[Chance]
+
+
+class ToldStory(TypedDict):
+    """A story in words. `blame` gives the grade of the move `step`, which `headline` is about.
+
+    `line_from` is the first move of the line that makes it, if there is one.
+    """
+
+    hand: int
+    step: int
+    headline: Said
+    text: Said
+    blame: NotRequired[Said]
+    line_from: NotRequired[int]
+
+
 class HandReview(TypedDict):
     """`coach` is the version of the grading. Version 1, which went by points alone, did not write it.
 
@@ -93,6 +141,8 @@ class HandReview(TypedDict):
     early: NotRequired[bool]
     decisions: list[Decision]
     open_cards: OpenCards | None
+    story: NotRequired[Story]
+    told: NotRequired[ToldStory]  # The server adds it for the screens.
 
 
 class Review(TypedDict):
@@ -197,14 +247,27 @@ def is_for_points(record: Json) -> bool:
     )
 
 
+def is_clear(loss: float, noise: float) -> bool:
+    return loss > 0 and loss >= _CLEAR * noise
+
+
+def is_headline(decision: Decision) -> bool:
+    """Whether it is a mistake that is well above its noise, in the measure that graded it."""
+    if "better" not in decision:
+        return False
+    if chance := decision.get("win_chance"):
+        return is_clear(chance["better"] - chance["made"], chance["noise"])
+    return is_clear(decision["cost"], decision["noise"])
+
+
 def costliest_first(decisions: Iterable[Decision]) -> list[Decision]:
-    """The mistakes among them, by the chance of winning that each lost, and then by its points."""
+    """The headlines among them, by the chance of winning that each lost, and then by its points."""
 
     def size(mistake: Decision) -> tuple[float, int]:
         chance = mistake.get("win_chance")
         return chance["better"] - chance["made"] if chance else 0, mistake["cost"]
 
-    return sorted((each for each in decisions if "better" in each), key=size, reverse=True)
+    return sorted(filter(is_headline, decisions), key=size, reverse=True)
 
 
 def own_steps(record: Json, number: int, user: str) -> set[int]:
