@@ -86,7 +86,7 @@ class OpenCards(TypedDict):
 
 
 class Chance(TypedDict):
-    """The last moment at which a failed contract could be made. `line` makes it, from the move `step` on.
+    """A moment at which a failed contract could be made. `line` makes it, from the move `step` on.
 
     It is `at` a card or a discard that was made, or at the `end` of a hand that was claimed or conceded. It
     is `shown` to make against any defence: `always`, or `after_a_slip` if at the first lead it could be
@@ -104,8 +104,8 @@ class Story(TypedDict):
     """Why a contract failed, in hindsight. It is no grade.
 
     The contract was bid at the move `step`, and `made` on so many `deals` that fit what its bidder then knew.
-    One that was `lost` has a `chance`, and so may one that was `overbid`. If the hand was `solved` and has
-    none, no play of the cards makes it against the best defence.
+    One that was `lost` has a `chance`, and so may the others. If the hand was `solved` and has none,
+    no play of the cards makes it against the best defence.
     """
 
     kind: Literal["overbid", "unlucky", "lost"]

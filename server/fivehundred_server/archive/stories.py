@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fivehundred import Game, Hand, to_record
+from fivehundred import Bid, Game, Hand, to_record
 from fivehundred.records.record import mover_name, movers, stored_hand
 from fivehundred.records.review import (
     Chance,
@@ -71,6 +71,8 @@ def _text(record: Json, number: int, played: Hand, story: Story) -> Iterator[Mes
     if story["kind"] != "lost" and story["deals"]:
         name, percent = mover_of(record, number, story["step"]), round(100 * story["made"] / story["deals"])
         yield m.story.odds(name=name, deals=story["deals"], percent=percent)
+    if story["kind"] == "overbid" and (rival := _outbid(played, story["step"])):
+        yield m.story.outbid(name=mover_of(record, number, rival), bid=played.auction.calls[rival - 1].bid)
     if chance is None:
         yield m.story.no_line() if story["solved"] else m.story.no_line_found()
         return
@@ -79,6 +81,16 @@ def _text(record: Json, number: int, played: Hand, story: Story) -> Iterator[Mes
     yield _way(record, number, played, chance)
     if chance["shown"] == "against_bots":
         yield m.story.unproved()
+
+
+def _outbid(played: Hand, step: int) -> int | None:
+    """The step of the opponent's bid that this one took the contract from, which may be why it was made."""
+    *earlier, own = played.auction.calls[:step]
+    side_of = played.rules.variant.side_of
+    for at, call in reversed(list(enumerate(earlier, 1))):
+        if call.bid is not Bid.PASS:
+            return None if side_of[call.seat] == side_of[own.seat] or played.rules.is_inkle(call.bid) else at
+    return None
 
 
 def _way(record: Json, number: int, played: Hand, chance: Chance) -> Message:

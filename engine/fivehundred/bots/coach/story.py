@@ -21,9 +21,9 @@ from ..search.playouts import Goal, Playouts, play_out
 from ..policy.network import networks_for
 from ..solver import Solver, can_solve
 
-_DEALS, _DISCARDS = 128, 6
-# A contract wins what it loses, so one that makes less often than this was bid too high.
-_FAIR = 1 / 2
+_DEALS, _DISCARDS = 256, 6
+# A contract wins about what it loses, so it should make half of the time. This allows for the deals' noise.
+_FAIR = 0.45
 # Below this, a chance that needed the defence's help is not the main story.
 _LONG_SHOT = 1 / 3
 
@@ -72,9 +72,22 @@ def story_of(scored: ScoredHand, earlier: int) -> Story | None:
     }
     if chance:
         story["chance"] = chance
-        if made >= _LONG_SHOT * deals or chance["shown"] == "always" or chance["at"] == "end":
+        if _is_the_cause(chance, turns[chance["step"] - 1], is_long_shot=made < _LONG_SHOT * deals):
             story["kind"] = "lost"
     return story
+
+
+def _is_the_cause(chance: Chance, turn: _Turn, *, is_long_shot: bool) -> bool:
+    """Some odd move often happens to work. That is no cause, unless it is a card and the solver proves it."""
+    if turn.made is None:
+        return True
+    if is_long_shot and chance["shown"] != "always":
+        return False
+    return (chance["at"] == "card" and chance["shown"] != "against_bots") or not _is_usual(turn)
+
+
+def _is_usual(turn: _Turn) -> bool:
+    return _is_alike(turn.position.hand, turn.position.likeliest(1)[0], turn.made)
 
 
 def _has_failed(scored: ScoredHand) -> bool:
@@ -186,7 +199,10 @@ def _sure_move(solver: Solver, position: _Position, failed: Move | None = None) 
 
 
 def _played_chance(turns: list[_Turn]) -> Chance | None:
-    """The last moment at which the policy, playing on in every seat, makes it only after another move."""
+    """The last moment at which the policy, playing on in every seat, makes it only after another move.
+
+    One where the policy would have moved otherwise comes first.
+    """
     tries = [(turn, move) for turn in _open_turns(turns) for move in _tries(turn)]
     if not tries:
         return None
@@ -195,8 +211,9 @@ def _played_chance(turns: list[_Turn]) -> Chance | None:
     play_out(batch, networks_for(turns[0].position.hand.rules.players))
     making = [each for each, made in zip(tries, batch.results()[:, 0, MADE], strict=True) if made]
     sound = {turn.steps for turn, move in making if move == turn.made}
-    for turn, move in making:
-        if turn.steps not in sound and (line := _line(turn.position, move)):
+    turning = [(turn, move) for turn, move in making if turn.steps not in sound]
+    for turn, move in sorted(turning, key=lambda each: _is_usual(each[0])):
+        if line := _line(turn.position, move):
             return _chance(turn, line, "against_bots")
     return None
 
