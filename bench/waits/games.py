@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Table
 
-from fivehundred import Game, Rules, shuffle, to_record
+from fivehundred import Game, Hand, Rules, shuffle, to_record
 from fivehundred.bots import Steady
 from fivehundred.options import MOST_HANDS
 from fivehundred.records import review
@@ -118,5 +118,16 @@ def _reviews(hands: int) -> list[Json]:
             verdict = {"grade": "sound", "cost": 0, "noise": 5, "deals": 200, "reason": "A reason. " * 6}
             decisions.append({"hand": hand, "step": step, "seat": seat, "move": made} | verdict | mistake)
         made_up: Any = {"hand": hand, "coach": review.COACH, "decisions": decisions, "open_cards": None}
+        if story := _story(stored_hand(record, hand).hand):
+            made_up["story"] = story
         found.append(review.to_stored(made_up))
     return found
+
+
+def _story(hand: Hand) -> Json | None:
+    """Every contract gets one, whose line is the play as it went."""
+    if hand.contract is None or not (plays := len(hand.tricks.plays)):
+        return None
+    line = [review.move_made(move) for _, move, _ in hand.moves[-plays:]]
+    chance = {"at": "card", "step": len(hand.moves) - plays + 1, "trick": 1, "shown": "always", "line": line}
+    return {"kind": "lost", "step": 1, "made": 128, "deals": 256, "solved": True, "chance": chance}

@@ -13,10 +13,10 @@ def titles(coming, *hands):
 
 
 def test_a_review_is_told_once_as_it_comes_with_the_askers_own_mistakes_first():
-    coming, (one, two) = ComingReview(), (t.replay.hand_number(hand=n) for n in (1, 2))
+    coming, (one, two) = ComingReview(str), (t.replay.hand_number(hand=n) for n in (1, 2))
     assert titles(coming, FIRST | EARLY) == []
     assert titles(coming, FIRST | EARLY, SECOND | EARLY) == [t.review.so_far()]
     assert titles(coming, FIRST, SECOND | EARLY) == [one]
     assert titles(coming, FIRST, SECOND) == [two, t.review.costliest()]
     assert titles(coming, FIRST, SECOND) == []
-    assert titles(ComingReview(), FIRST, SECOND) == [t.review.costliest(), one, two]
+    assert titles(ComingReview(str), FIRST, SECOND) == [t.review.costliest(), one, two]

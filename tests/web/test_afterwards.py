@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from fivehundred_words import m
 from tests.server.archive.test_reviews import BLUNDER, coach  # noqa: F401
+from tests.server.archive.test_stories import HEADLINE, LOST, lost_to_a_ruff
 from tests.server.club import LAYDOWN, NAMES, PASSWORD, concede
 from tests.web.browsing import PHONE
 
@@ -131,3 +132,20 @@ async def test_one_press_after_a_game_opens_a_mistake_with_its_answer_hidden(dea
     await ada.sees("Ten tricks.")
     await ada.press("Finish")
     await ada.sees("The coach found 1 mistake of yours")
+
+
+async def test_a_failed_contract_has_its_story_and_a_line_to_step_through(club, visit, coach):  # noqa: F811
+    table = await lost_to_a_ruff(club, [await club.guest(name) for name in NAMES])
+    coach.will(LOST)
+    ada = await visit(f"/g/{table}", size=PHONE)
+    await ada.press("Ask the coach")
+    await ada.touch(ada.page.locator(".stories button"))
+    await ada.sees(HEADLINE.format("North"), ".story")
+    await ada.sees(m.story.blame(kind="card", name="North", grade="sound"), ".story")
+    await ada.check_screen()
+    await ada.press(str(m.story.see_line()))
+    await ada.sees("the joker", ".commentary")
+    await ada.press("To the end")
+    await expect(ada.page.locator(".holder .chip")).to_have_count(0)
+    await ada.press(str(m.story.back()))
+    await ada.sees("the ace of spades", ".commentary")

@@ -7,11 +7,12 @@ import msgspec
 
 from fivehundred import Hand
 from fivehundred.records.record import as_corrected, movers, stored_hand, winners_of
-from fivehundred.records.review import Decision, Review, holder_names
+from fivehundred.records.review import Decision, Review, holder_names, is_clear, is_headline
 from fivehundred_words import Message, Text, joined, m, sentences
 
 from ..protocol.users import shown_name
 from .shapes import GameResult, PastGame
+from .stories import mover_of, told
 
 Json = dict[str, Any]
 
@@ -63,11 +64,12 @@ def _notes(record: Json, sides: Sequence[Text]) -> Iterator[Text]:
 
 
 def with_verdicts(record: Json, review: Review) -> Review:
-    holders = holder_names(record)
+    for hand in review["hands"]:
+        if "story" in hand:
+            hand["told"] = told(record, hand)
     for decision in (each for hand in review["hands"] for each in hand["decisions"] if "better" in each):
-        seat, by = movers(record["hands"][decision["hand"] - 1])[decision["step"] - 1]
-        stand_in = m.name.stand_in(name=holders[decision["hand"] - 1][seat])
-        decision["verdict"] = verdict(decision, stand_in if by == "bot" else decision["name"])
+        seat, _ = movers(record["hands"][decision["hand"] - 1])[decision["step"] - 1]
+        decision["verdict"] = verdict(decision, mover_of(record, decision["hand"], decision["step"]))
         decision["seen"] = _seen(stored_hand(record, decision["hand"]).hand, decision["step"], seat)
     return review
 
@@ -87,17 +89,18 @@ def _seen(played: Hand, step: int, seat: int) -> Message:
 def verdict(mistake: Decision, name: Text) -> Message:
     """Beside a chance of winning, it gives points only if some were clearly lost."""
     cost, noise, chance = mistake["cost"], mistake["noise"], mistake.get("win_chance")
-    return m.review.mistake(
+    said = m.review.mistake(
         kind="discard" if "cards" in mistake["move"] else "other",
         move=mistake["move"]["label"],
         name=name,
         grade=mistake["grade"],
         before=round(100 * chance["better"]) if chance else None,
         after=round(100 * chance["made"]) if chance else 0,
-        cost=cost if not chance or cost >= max(1, noise) else None,
+        cost=cost if not chance or is_clear(cost, noise) else None,
         noise=noise,
         better=mistake["better"]["label"],
     )
+    return said if is_headline(mistake) else sentences(said, m.review.close_call())
 
 
 def named_figures(names: Iterable[Text], figures: Iterable[int]) -> Message:

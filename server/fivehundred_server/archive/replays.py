@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from fivehundred import Bid, Discard, Hand, Move, Phase
+from fivehundred import Bid, Discard, Game, Hand, Move, Phase, to_record
 from fivehundred.records.practice import practice_of
-from fivehundred.records.record import as_corrected, mover_name, stored_hand, winners_of
-from fivehundred.records.review import holder_names, move_made
+from fivehundred.records.record import as_corrected, mover_name, movers, stored_hand, winners_of
+from fivehundred.records.review import Chance, Story, holder_names, move_made, read_move
 from fivehundred_words import Message, Text, m, sentences
 
 from ..protocol import updates
@@ -18,7 +18,8 @@ from .descriptions import ending_of
 from .shapes import Again, Replay, Step
 
 
-def replay_of(record: dict[str, Any], number: int) -> Replay:
+def replay_of(record: dict[str, Any], number: int, *, ends: bool = True) -> Replay:
+    """The last hand `ends` with the game's result, unless it is not the one that was played."""
     if not 1 <= number <= len(record["hands"]):
         raise NotFound(m.replay.hands_numbered(hands=len(record["hands"])))
     line = stored_hand(record, number)
@@ -27,11 +28,33 @@ def replay_of(record: dict[str, Any], number: int) -> Replay:
     deals = [SetDeal(**deal) for deal in fields["deals"]]
     again = Again(fields["name"], fields["rules"], deals, Practice(**fields["practice"]))
     replay = Replay(list(_steps(record, number)), summary, variant.sides, variant.seat_labels, again)
-    if number == len(record["hands"]):
+    if ends and number == len(record["hands"]):
         result = as_corrected(record)
         replay.outcome, replay.ending = result["outcome"], ending_of(record)
         replay.winner, replay.winners = result["winner"], winners_of(result)
     return replay
+
+
+def line_of(record: dict[str, Any], number: int, story: Story | None) -> Replay:
+    """A hand as it would have gone with the line that makes its failed contract."""
+    if story is None or "chance" not in story:
+        raise NotFound(m.story.no_such_line(hand=number))
+    replay = replay_of(with_line(record, number, story["chance"]), number, ends=False)
+    replay.line_from = story["chance"]["step"]
+    return replay
+
+
+def with_line(record: dict[str, Any], number: int, chance: Chance) -> dict[str, Any]:
+    """The record as far as that hand, as if the line had been played by whoever had each seat."""
+    played, result = stored_hand(record, number)
+    game = Game(played.rules, result.before).deal(played.deal)
+    for _, move, by in played.moves[: chance["step"] - 1]:
+        game = game.apply(move, by=by)
+    holders = {seat: by for hand in record["hands"][:number] for seat, by in movers(hand) if by != "bot"}
+    for made in chance["line"]:
+        assert game.to_act is not None
+        game = game.apply(read_move(made), by=holders.get(game.to_act))
+    return record | {"hands": [*record["hands"][: number - 1], *to_record(game)["hands"]], "outcome": None}
 
 
 def _steps(record: dict[str, Any], number: int) -> Iterator[Step]:

@@ -17,6 +17,7 @@ from fivehundred.records.review import (
     Decision,
     HandReview,
     Review,
+    Story,
     from_stored,
     gather,
     is_outdated,
@@ -113,6 +114,13 @@ class Reviews:
         hands += await self._early(record["id"], reader, waiting)
         failed = [row.hand for row in rows if not row.review and row.due_at is None]
         return await asyncio.to_thread(lambda: gather(record, list(map(from_stored, hands)), failed))
+
+    async def story(self, record: Json, hand: int) -> Story | None:
+        """None unless the hand has been reviewed, and its contract failed."""
+        if not 1 <= hand <= len(record["hands"]):
+            return None
+        rows = await self._database.rows(select(reviews).where(of_game(record["id"]), reviews.c.hand == hand))
+        return from_stored(rows[0].review).get("story") if rows and rows[0].review else None
 
     async def follow(self, game: str, reader: str | None) -> AsyncGenerator[ReviewProgress, None]:
         """How far the review is: now, as it advances in any process, and last when it is done."""

@@ -219,7 +219,10 @@ class Again(_Response):
 
 
 class Replay(_Response):
-    """A hand, move by move. The last of a game has the game's `outcome`, its `ending`, and any `winners`."""
+    """A hand, move by move. The last of a game has the game's `outcome`, its `ending`, and any `winners`.
+
+    The line that makes a failed contract has `line_from`: the first of its steps that was not really played.
+    """
 
     steps: list[Step]
     summary: HandScored
@@ -230,3 +233,4 @@ class Replay(_Response):
     ending: Said | None = None
     winner: int | None = None
     winners: tuple[int, ...] = ()
+    line_from: int | None = None

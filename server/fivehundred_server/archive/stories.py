@@ -1,9 +1,9 @@
-"""A failed contract's story in words, and the line that makes it as a replay."""
+"""A failed contract's story in words."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from fivehundred import Bid, Game, Hand, to_record
+from fivehundred import Bid, Hand
 from fivehundred.records.record import mover_name, movers, stored_hand
 from fivehundred.records.review import (
     Chance,
@@ -14,7 +14,7 @@ from fivehundred.records.review import (
     holder_names,
     is_headline,
     move_made,
-    read_move,
+    own_steps,
 )
 from fivehundred_words import Message, Text, m, sentences
 
@@ -109,14 +109,10 @@ def _card(move: MoveMade) -> Message:
     return m.story.card(card=move["card"], suit=move.get("suit"))
 
 
-def with_line(record: Json, number: int, chance: Chance) -> Json:
-    """The record as far as that hand, as if the line had been played by whoever had each seat."""
-    played, result = stored_hand(record, number)
-    game = Game(played.rules, result.before).deal(played.deal)
-    for _, move, by in played.moves[: chance["step"] - 1]:
-        game = game.apply(move, by)
-    holders = {seat: by for hand in record["hands"][:number] for seat, by in movers(hand) if by != "bot"}
-    for made in chance["line"]:
-        assert game.to_act is not None
-        game = game.apply(read_move(made), holders.get(game.to_act))
-    return record | {"hands": [*record["hands"][: number - 1], *to_record(game)["hands"]], "outcome": None}
+def is_own(record: Json, review: HandReview, user: str) -> bool:
+    """Whether a user played on the side whose contract failed, or held the card that it called."""
+    hand = record["hands"][review["hand"] - 1]
+    seats = [seat for seat, _ in movers(hand)]
+    side = next(side for side in record["sides"] if seats[review["story"]["step"] - 1] in side)
+    own = {seats[step - 1] for step in own_steps(record, review["hand"], user)}
+    return any(seat in side or hand.get("call") in hand["hands"][seat] for seat in own)

@@ -17,7 +17,7 @@ from ..archive.games import Archive
 from ..archive.history import MOST_IN_A_PAGE, History, player_of
 from ..archive.points import Points
 from ..archive.ratings import USUAL_PLAYERS
-from ..archive.replays import replay_of
+from ..archive.replays import line_of, replay_of
 from ..archive.reviews import Reviews
 from ..archive.shapes import (
     GameResult,
@@ -148,6 +148,11 @@ class HistoryRoutes(Routes):
         return replay_of(
             with_shown_names(await self._record(call)), whole_number(call.path["hand"], "A hand's number")
         )
+
+    @Route(f"GET {_GAME}/hands/{{hand}}/line", "A reviewed hand, by the line that makes its failed contract")
+    async def _line(self, call: Call) -> Replay:
+        record, hand = await self._record(call), whole_number(call.path["hand"], "A hand's number")
+        return line_of(with_shown_names(record), hand, await self.reviews.story(record, hand))
 
     @Route(f"POST {_GAME}/review", "Ask for the coach's review", status=202)
     async def _ask_for_review(self, call: Call) -> Review:

@@ -12,14 +12,17 @@ from fivehundred.records.review import (
     Decision,
     MoveMade,
     Review,
+    ToldStory,
     costliest_first,
     holder_names,
+    is_headline,
     own_decisions,
     read_move,
 )
 from fivehundred_words import Message, m, sentences
 
 from ..archive.reviews import PROMPT_HANDS
+from ..archive.stories import is_own, told
 from ..protocol.exercises import Position, Verdict
 from ..protocol.refusals import Forbidden, NotFound
 from ..protocol.wording import Said
@@ -40,13 +43,17 @@ class Mistake(Struct):
 
 
 class Mistakes(Struct):
-    """`mistakes` are the costliest first, and are final once `done` hands are the `total`."""
+    """`mistakes` are the costliest first, and are final once `done` hands are the `total`.
+
+    `stories` are of the contracts that the player's side failed in, with or without a mistake.
+    """
 
     done: int
     total: int
     failed: list[int]
     summary: Said
     mistakes: list[Mistake]
+    stories: list[ToldStory]
 
 
 def check_played(record: Json, user: str) -> None:
@@ -58,7 +65,10 @@ def mistakes_of(record: Json, review: Review, user: str) -> Mistakes:
     done, total, failed = review["done"], review["total"], review["failed"]
     own = _own_decisions(record, review, user)
     found = costliest_first(own)
-    summary = _summary(review, found, has_moved=bool(own))
+    stories = [
+        told(record, hand) for hand in review["hands"] if "story" in hand and is_own(record, hand, user)
+    ]
+    summary = _summary(review, own, len(stories))
     if done < total:
         # A first look may find a mistake, but cannot say that there is none.
         seen = {*failed, *(hand["hand"] for hand in review["hands"])}
@@ -68,7 +78,7 @@ def mistakes_of(record: Json, review: Review, user: str) -> Mistakes:
         Mistake(each["hand"], each["step"], _prompt(each), _exercise(record, each).position)
         for each in found[:_MOST]
     ]
-    return Mistakes(done, total, failed, summary, shown)
+    return Mistakes(done, total, failed, summary, shown, stories)
 
 
 def judge(record: Json, review: Review, user: str, hand: int, step: int, move: Move | None) -> Verdict:
@@ -155,12 +165,16 @@ def _prompt(decision: Decision) -> Message:
     return m.exercise.bad_card(hand=hand, card=move.card, suit=move.suit, loss=loss)
 
 
-def _summary(review: Review, found: list[Decision], *, has_moved: bool) -> Message:
-    failed = len(review["failed"])
-    if found:
+def _summary(review: Review, own: list[Decision], contracts_failed: int) -> Message:
+    failed, found = len(review["failed"]), [each for each in own if "better" in each]
+    if any(map(is_headline, found)):
         said = m.exercise.mistakes_found(count=len(found), points=sum(each["cost"] for each in found))
+    elif found:
+        said = m.exercise.only_close_calls(count=len(found))
     else:
-        said = m.exercise.no_mistakes(praise=has_moved and not failed)
+        said = m.exercise.no_mistakes(praise=bool(own) and not (failed or contracts_failed))
+    if contracts_failed and review["done"] == review["total"]:
+        said = sentences(said, m.story.own_failed(count=contracts_failed))
     if not failed:
         return said
     return sentences(said if review["hands"] else None, m.exercise.not_reviewed(count=failed))

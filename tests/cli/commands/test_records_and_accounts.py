@@ -9,6 +9,7 @@ from fivehundred_words import m
 from tests.deals import deal
 from tests.processes import ServerProcess
 from tests.records import served_record
+from tests.server.archive.test_stories import HEADLINE, ruffed
 from tests.server.club import NAMES, PASSWORD, Club
 from tests.server.guests import http
 
@@ -97,6 +98,17 @@ async def test_review_gives_each_hand_and_then_the_costliest_decisions(fivehundr
     assert terminal.lines[1].startswith("  9♥ by North’s stand-in was a blunder that ")
     assert terminal.lines[3].startswith("  Hand 1: 9♥ by North’s stand-in was a blunder that ")
     assert terminal.lines[-1] == str(m.review.points_lost(players="North 0, East 0, South 0, West 0"))
+
+
+async def test_review_tells_why_a_contract_failed_and_replay_goes_through_the_line(run, saved):
+    path = saved(ruffed())
+    _, said = await run("review", path)
+    assert said.count(HEADLINE.format("North")) == 2 and str(m.story.line_command(game=path, hand=1)) in said
+    status, said = await run("replay", path, "--hand", "1", "--line")
+    assert status == 0 and str(m.story.not_played()) in said and said.endswith("making 0.")
+    assert "making 500." in said
+    status, said = await run("replay", saved(to_record(Game().deal(deal()))), "--hand", "1", "--line")
+    assert status == 1 and str(m.story.no_such_line(hand=1)) in said
 
 
 async def test_review_takes_a_game_of_five(fivehundred, saved):

@@ -1,6 +1,8 @@
 from fivehundred_cli.words.language import t
+from fivehundred_words import m
 from tests.deals import deal
 from tests.server.archive.test_reviews import BLUNDER, coach  # noqa: F401
+from tests.server.archive.test_stories import HANDS, HEADLINE, LOST, RUFFED
 from tests.server.practice.overbidder import everyone_overbids
 
 
@@ -31,6 +33,34 @@ async def test_a_finished_game_leads_to_its_review_a_mistake_and_the_hand_again(
         await screen.see("Overbidding")
         await screen.click("Play hand 1 again")
         await screen.see("Hand 1 again")
+
+
+async def test_a_failed_contract_is_told_and_leads_to_the_line_that_makes_it(four, coach):  # noqa: F811
+    ada, _, cy, _ = players = await four(deal(**HANDS))
+    for player, call in zip(players, ("10H", "PASS", "PASS", "PASS"), strict=True):
+        await player.move("bid", bid=call)
+    await ada.move("discard", cards=HANDS["kitty"].split())
+    for player, card in zip(players, RUFFED.split(), strict=True):
+        await player.move("play", card=card)
+    await ada.until(lambda update: update["view"]["to_act"] == 1 and update["view"]["tricks"] == [0, 1])
+    await ada.send("offer", kind="concede", turn=ada.update["view"]["turn"])
+    await cy.until(lambda update: update["view"].get("offer"))
+    await cy.send("answer", offer=cy.update["view"]["offer"]["id"], accept=True)
+    coach.will(LOST)
+    await ada.send("table.watch")
+    async with ada.screen() as screen:
+        await screen.click(t.tui.mistakes())
+        await screen.see(HEADLINE.format("Ada")[:30])
+        print(screen.text)
+        await screen.press("v")
+        await screen.see(t.story.press_l())
+        print(screen.text)
+        await screen.press("l")
+        await screen.see(HEADLINE.format("Ada")[:30])
+        print(screen.text)
+        await screen.press("1")
+        await screen.see(t.story.not_played()[:40])
+        print(screen.text)
 
 
 async def test_a_rated_game_ends_with_the_change_of_rating(person):

@@ -80,7 +80,7 @@ def test_mistakes_are_ranked_by_the_chance_that_they_lost():
     record = to_record(bid(dealt(), "6S 6C 6D"))
     made = [(300, 0.45), (0, 0.1), (40, 0.3)]
     decisions = [
-        {"step": step, "cost": cost, "better": {}, "win_chance": {"better": 0.5, "made": chance}}
+        {"step": step, "cost": cost, "better": {}, "win_chance": {"better": 0.5, "made": chance, "noise": 0}}
         for step, (cost, chance) in enumerate(made, 1)
     ]
     review = gather(record, [{"hand": 1, "decisions": decisions}])

@@ -77,8 +77,9 @@ async def test_every_route_answers_as_described_and_wants_a_token_where_it_says(
                 await club.guest() if line in ("POST /api/me/name", "POST /api/me/device-link") else caller
             )
             status, answer = await club.api(line, caller, **bodies.get(line, {}))
-            # Nobody made a mistake in this game. The reviews' tests try one.
-            assert status == 404 if "/mistakes/" in line else status < 300, (line, answer)
+            # Nobody made a mistake or failed in a contract in this game. The reviews' tests do.
+            is_missing = "/mistakes/" in line or line.endswith("/line")
+            assert status == 404 if is_missing else status < 300, (line, answer)
 
 
 @pytest.mark.parametrize("answer", [{"version": "1"}, {"version": "1", "invite_url": None, "stray": 1}])

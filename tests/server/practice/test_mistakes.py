@@ -15,7 +15,10 @@ def test_a_mistake_is_shown_with_the_hands_that_were_left_and_the_worst_for_the_
         game = bid(game.deal(deal()), "PASS PASS PASS PASS")
         mistake = {"hand": number, "step": 1, "seat": 0, "move": PASS, "cost": cost, "better": PASS}
         hands.append(
-            {"hand": number, "decisions": [mistake | {"win_chance": {"better": 0.5, "made": chance}}]}
+            {
+                "hand": number,
+                "decisions": [mistake | {"win_chance": {"better": 0.5, "made": chance, "noise": 0.01}}],
+            }
         )
     record = to_record(game)
     found = mistakes_of(record, gather(record, hands), "north")

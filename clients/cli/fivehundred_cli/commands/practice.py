@@ -24,6 +24,8 @@ from ..session.exercises import own_habits, puzzle_progress, puzzles
 from ..session.finished_game import FinishedGame
 from ..words.habits import describe_habits
 from ..words.language import t
+from ..words.review import own_stories
+from ..words.text import as_lines
 from .find_game import find_game, session_of
 from .solo import solo_history, solo_session
 
@@ -90,6 +92,8 @@ async def mistakes(
         print_lines(found["summary"])
         if found["mistakes"] and await practise(finished.exercises(found), plain=choices.plain):
             print_lines(t.review.worst_hand(game=typed, hand=found["mistakes"][0]["hand"]))
+        if stories := own_stories(found, lambda hand: t.story.line_command(game=typed, hand=hand)):
+            print_lines(*as_lines(stories))
         if (habits := await own_habits(session.client))["habits"]:
             print_lines(*describe_habits(habits, session.url if session.invite(table) else None))
 

@@ -50,7 +50,10 @@ async def review(
     for number in numbers:
         hands.append(review_hand(record, number))
         if not as_json:
-            _, lines = hand_section(_worded(record, hands[-1:])["hands"][0], everything=everything)
+            (worded,) = _worded(record, hands[-1:])["hands"]
+            _, lines = hand_section(
+                worded, lambda n: t.story.line_command(game=file, hand=n), everything=everything
+            )
             title = t.review.hand_scored(hand=number, points=versus(record["hands"][number - 1]["points"]))
             print_lines(*as_lines([(title, lines)]))
             sys.stdout.flush()

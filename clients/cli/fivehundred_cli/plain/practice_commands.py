@@ -27,6 +27,7 @@ from ..session.finished_game import FinishedGame
 from ..session.moves import Question
 from ..words.habits import describe_habit
 from ..words.language import t
+from ..words.review import own_stories
 from ..words.table import narrate
 from ..words.text import Section, as_lines, card_words, spoken
 from . import descriptions
@@ -99,6 +100,9 @@ async def mistakes(screen: PlainScreen, _: str) -> None:
     say(found["summary"])
     if found["mistakes"]:
         await practise(game.exercises(found), screen.keyboard)
+    for told in as_lines(own_stories(found, _how_to_see)):
+        say(spoken(told))
+    if found["mistakes"]:
         say(t.review.back_at_table(hand=found["mistakes"][0]["hand"]))
     for habit in (await own_habits(screen.session.client))["habits"]:
         word = shown(m.typed_command.puzzle())
@@ -111,7 +115,17 @@ async def review(screen: PlainScreen, _: str) -> None:
         if lines := as_lines(sections):
             say(*map(spoken, lines))
 
-    await _unless_stopped(screen, _finished(screen).review(show))
+    await _unless_stopped(screen, _finished(screen).review(show, _how_to_see))
+
+
+@AFTER_THE_GAME.command(m.typed_command.line(), m.help.line(), m.help.optional_hand())
+async def line(screen: PlainScreen, typed: str) -> None:
+    lines = await _finished(screen).line(_read_hand(screen, typed), cards_each_time=False)
+    say(*(spoken(text) for text in lines if text))
+
+
+def _how_to_see(hand: int) -> str:
+    return t.story.type_line(hand=hand)
 
 
 @AFTER_THE_GAME.command(m.typed_command.practise(), m.help.practise(), m.help.optional_hand())

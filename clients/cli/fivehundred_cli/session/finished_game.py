@@ -7,11 +7,11 @@ from functools import partial
 from typing import cast
 
 from fivehundred_client import Json, Refused, Unreachable
-from fivehundred_client.protocol import Attempt, Mistakes, Replay, Review, Verdict
+from fivehundred_client.protocol import Attempt, Mistakes, Replay, Review, ToldStory, Verdict
 
 from ..words.language import t
 from ..words.replay import stages
-from ..words.review import ComingReview
+from ..words.review import ComingReview, HowToSee
 from ..words.text import Section
 from .exercises import Exercise, Exercises
 from .session import Session
@@ -32,6 +32,18 @@ class FinishedGame:
         parts = stages(replay, hand, names, cards_each_time=cards_each_time)
         return [line for _, lines in parts for line in (*lines, "")]
 
+    async def line(self, hand: int, *, cards_each_time: bool) -> list[str]:
+        """The hand from where the line that makes its contract leaves the real play."""
+        names = (await self._request("/result"))["holders"][hand - 1]
+        line = cast(Replay, await self._request(f"/hands/{hand}/line"))
+        parts = stages(line, hand, names, cards_each_time=cards_each_time, start=line["line_from"] - 1)
+        return [t.story.not_played(), *(text for _, lines in parts for text in (*lines, ""))]
+
+    async def stories(self) -> list[ToldStory]:
+        """Of the hands that have been reviewed."""
+        review = cast(Review, await self._request("/review"))
+        return [hand["told"] for hand in review["hands"] if "told" in hand]
+
     async def new_rating(self) -> str | None:
         """None unless the game changed the player's."""
         with suppress(Refused, Unreachable):
@@ -39,9 +51,9 @@ class FinishedGame:
                 return t.history.your_new_rating(rating=str(own["rating"]), change=own["change"])
         return None
 
-    async def review(self, show: Callable[[list[Section], str], object]) -> None:
+    async def review(self, show: Callable[[list[Section], str], object], how: HowToSee) -> None:
         """`show` is given each part as it is ready, and how far the coach has got if more is to come."""
-        coming = ComingReview()
+        coming = ComingReview(how)
         async with aclosing(self._from_the_coach("/review")) as answers:
             async for answer in answers:
                 show(coming.news(cast(Review, answer)), _how_far(answer))
@@ -82,6 +94,7 @@ class FinishedGame:
                 each for each in later["mistakes"] if (each["hand"], each["step"]) not in known
             ]
             found["done"], found["summary"] = later["done"], later["summary"]
+            found["stories"] = later["stories"]
 
     async def _from_the_coach(self, route: str) -> AsyncGenerator[Json, None]:
         """Ask for the review, and give the route's answer again whenever it advances."""

@@ -1,33 +1,56 @@
 """The coach's review, in words."""
 
-from fivehundred_client.protocol import Decision, HandReview, Review
+from collections.abc import Callable, Iterator
+
+from fivehundred_client.protocol import Decision, HandReview, Mistakes, Review, ToldStory
 from fivehundred_words import Message, joined, m, sentences
 
 from .language import t, text_of
 from .text import Section
 
-
-def review_sections(review: Review) -> list[Section]:
-    return [*summary_sections(review), *map(hand_section, review["hands"])]
+# Says how to go through the line that makes a hand's contract, given the hand's number.
+HowToSee = Callable[[int], str]
 
 
 def summary_sections(review: Review) -> list[Section]:
     failed = m.review.failed(count=len(review["failed"]), hands=review["failed"])
     return [
         (t.review.coach(), [text_of(sentences(failed, m.review.try_later()))] if review["failed"] else []),
-        (t.review.costliest(), (_costliest(review) or [t.review.no_mistake()]) if review["hands"] else []),
+        (
+            t.review.costliest(),
+            (_costliest(review) or [t.review.no_clear_mistake()]) if review["hands"] else [],
+        ),
+        (t.story.title(), [story_headline(hand["told"]) for hand in review["hands"] if "told" in hand]),
     ]
 
 
-def hand_section(hand: HandReview, *, everything: bool = False) -> Section:
+def hand_section(hand: HandReview, how: HowToSee, *, everything: bool = False) -> Section:
     """`everything` adds the decisions that were no mistakes."""
-    return t.replay.hand_number(hand=hand["hand"]), _hand(hand, everything)
+    story = _story(hand["told"], how) if "told" in hand else ()
+    return t.replay.hand_number(hand=hand["hand"]), [*story, *_hand(hand, everything)]
+
+
+def story_headline(story: ToldStory) -> str:
+    return t.list.labelled(first=m.replay.hand_number(hand=story["hand"]), last=story["headline"])
+
+
+def own_stories(found: Mistakes, how: HowToSee) -> list[Section]:
+    return [(t.replay.hand_number(hand=each["hand"]), [*_story(each, how)]) for each in found["stories"]]
+
+
+def _story(story: ToldStory, how: HowToSee) -> Iterator[str]:
+    yield t.list.labelled(first=m.story.hindsight(), last=sentences(story["headline"], story["text"]))
+    if "line_from" in story:
+        yield how(story["hand"])
+    if "blame" in story:
+        yield story["blame"]
 
 
 class ComingReview:
     """A review that is read while the coach works. Its parts only follow each other, so nothing moves."""
 
-    def __init__(self) -> None:
+    def __init__(self, how: HowToSee) -> None:
+        self._how = how
         self._has_begun, self._has_ended = False, False
         self._shown: set[int] = set()
 
@@ -36,10 +59,10 @@ class ComingReview:
             return []
         self._has_ended = review["done"] == review["total"]
         if self._has_ended and not self._has_begun:
-            return review_sections(review)
+            return [*summary_sections(review), *(hand_section(hand, self._how) for hand in review["hands"])]
         hands = [hand for hand in review["hands"] if "early" not in hand and hand["hand"] not in self._shown]
         self._shown |= {hand["hand"] for hand in hands}
-        sections = list(map(hand_section, hands))
+        sections = [hand_section(hand, self._how) for hand in hands]
         if not self._has_begun and (hands or len(review["hands"]) == review["total"]):
             self._has_begun = True
             if any("early" in hand for hand in review["hands"]):

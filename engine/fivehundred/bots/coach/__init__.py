@@ -15,6 +15,7 @@ from ...rules import Rules
 from ..expert import Expert
 from .grading import grade, is_trusted
 from .open_cards import with_open_cards
+from .story import story_of
 
 
 def warm_up() -> None:
@@ -42,19 +43,22 @@ def review_hand(record: Json, number: int, judged: Sequence[Decision] = ()) -> H
 
     So what a first look has `judged` is not judged again.
     """
-    played, result = stored_hand(record, number)
+    played, result = scored = stored_hand(record, number)
     earlier, for_points = hands_before(record, number), is_for_points(record)
     ready = {decision["step"]: decision for decision in judged}
     decisions = [
         ready.get(step) or grade(known, move, number, step, for_points)
         for step, known, move in _turns(record, number)
     ]
-    return {
+    review: HandReview = {
         "hand": number,
         "coach": COACH,
         "decisions": decisions,
         "open_cards": with_open_cards(played, result.before, earlier),
     }
+    if story := story_of(scored, earlier):
+        review["story"] = story
+    return review
 
 
 def _turns(record: Json, number: int) -> Iterator[tuple[int, Knowledge, Move]]:

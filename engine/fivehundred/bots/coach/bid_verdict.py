@@ -65,7 +65,9 @@ def why_better(known: Knowledge, better: Move, made: Move, loss: Gain, goal: Goa
         said.append(m.coach.failure_loses_game(bid=made))
     if _decides(loss, by_score):
         own, *others = np.roll(known.scores, -known.rules.variant.side_of[known.seat]).tolist()
-        said.append(m.coach.score_decides(ours=own, theirs=others[0] if len(others) == 1 else None, bid=better))
+        said.append(
+            m.coach.score_decides(ours=own, theirs=others[0] if len(others) == 1 else None, bid=better)
+        )
 
     if by_partner.mean >= _BEARS * loss.mean:
         said = _without(known, said, OF_A_PARTNER)

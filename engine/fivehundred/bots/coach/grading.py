@@ -20,11 +20,12 @@ from ..policy.network import CLONED_PLAYERS, clones
 from ..policy.observation import MOST_CANDIDATES
 from ..policy.plans import Plan, likeliest_plans
 from ..policy.visible_cards import visible_to_mover
-from ..reasons import compared_chances, reason_for
+from ..reasons import compared_chances
 from ..search.batches import POINTS, WORTH
 from ..search.playouts import Goal, Playouts
 from ..search.race import Race
 from ..search.verdict import Gain, Verdict, likely_plans, same_plan
+from .bid_verdict import why_better, why_sound
 
 _SAMPLES = 256
 # By `for_points`: in the chance of winning, or in thousands of points. At the start of a classic game the two
@@ -70,7 +71,7 @@ def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool =
     made = same_plan(state, plans, actions_of(state, move))
     goal = Goal(for_points)
     verdict = _race(Playouts(state, np.random.default_rng(step), goal), goal, plans, made)
-    decision["grade"], decision["reason"] = "sound", reason_for(known, move)
+    decision["grade"], decision["reason"] = "sound", why_sound(known, move)
     decision["deals"] = len(verdict.outcomes.get(made, ()))
     if made == verdict.best:
         return decision
@@ -94,7 +95,7 @@ def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool =
         others = _as_good(known, state, goal, best, made, loss.mean)
         decision["as_good"] = [move_made(move_of(state, plan.actions)) for plan in others]
         chances = compared_chances(known, better, verdict.makes(best), move, verdict.makes(made))
-        decision["reason"] = sentences(reason_for(known, better), *chances)
+        decision["reason"] = sentences(why_better(known, better, move, loss, goal), *chances)
         if not for_points:
             decision["win_chance"] = {
                 "better": round(float(verdict.outcomes[best][:, WORTH].mean()), 4),

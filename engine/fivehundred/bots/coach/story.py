@@ -15,10 +15,10 @@ from ...records.review import Chance, Shown, Story, move_made
 from ..fast.play import apply
 from ..fast.primitives import Ints
 from ..fast.translation import actions_of, as_known, dealt, move_of
+from ..policy.network import networks_for
 from ..policy.plans import Plan, likeliest_plans
 from ..search.batches import MADE, Batch
 from ..search.playouts import Goal, Playouts, play_out
-from ..policy.network import networks_for
 from ..solver import Solver, can_solve
 
 _DEALS, _DISCARDS = 256, 6
@@ -237,7 +237,11 @@ def _plays(hand: Hand) -> list[Move]:
 def _is_alike(hand: Hand, move: Move, other: Move | None) -> bool:
     """Whether they are one move, or touching cards, between which only a quirk of the policy could tell."""
     if isinstance(move, Discard) and isinstance(other, Discard):
-        return (set(move.cards), move.joker_suit, move.call) == (set(other.cards), other.joker_suit, other.call)
+        return (set(move.cards), move.joker_suit, move.call) == (
+            set(other.cards),
+            other.joker_suit,
+            other.call,
+        )
     if not (isinstance(move, Play) and isinstance(other, Play)):
         return False
     ranking, called = hand.tricks.ranking, hand.tricks.called

@@ -13,12 +13,15 @@ from ...session.exercises import own_habits, puzzles
 from ...session.finished_game import FinishedGame, Progress
 from ...words.habits import describe_habit
 from ...words.language import t
+from ...words.review import story_headline
 from ...words.text import Section, harmless
 from ..base_screen import BaseScreen, Go
 from ..canvas import Button, numbered
 from ..dialogs import Dialog, PagesDialog, Question, sections_page
 from .controller import TableController
 from .exercise import go_through
+
+_MOST_STORIES = 4  # In a menu, which does not scroll. The whole review has the rest.
 
 Answer = TypeVar("Answer")
 
@@ -43,15 +46,15 @@ class _Waiting(Dialog[Answer]):
 class _Review(PagesDialog):
     """It grows at its end as the coach works."""
 
-    def __init__(self, under: BaseScreen, game: FinishedGame) -> None:
-        super().__init__(t.review.title(), {"": Text(t.review.asking())})
+    def __init__(self, under: BaseScreen, game: FinishedGame, lines: Button) -> None:
+        super().__init__(t.review.title(), {"": Text(t.review.asking())}, [lines])
         self._under, self._game, self._sections = under, game, list[Section]()
 
     def on_mount(self) -> None:
         self.run_worker(self._follow())
 
     async def _follow(self) -> None:
-        await self._under.app.attempt(self._game.review(self._add))
+        await self._under.app.attempt(self._game.review(self._add, lambda _: t.story.press_l()))
         if not self._sections:
             self.close()
 
@@ -87,7 +90,21 @@ class FinishedGameActions:
         self._app.push_screen(PagesDialog(t.replay.title(), {"": page}, others))
 
     async def review(self) -> None:
-        self._app.push_screen(_Review(self._screen, self._game))
+        lines = Button("l", t.story.line(), partial(self._screen.start, self.choose_line))
+        self._app.push_screen(_Review(self._screen, self._game, lines))
+
+    async def choose_line(self) -> None:
+        stories = [story for story in await self._game.stories() if "line_from" in story]
+        if not stories:
+            raise Problem(t.story.no_lines())
+        lines = (
+            (story_headline(each), partial(self._screen.start, self._line, each["hand"])) for each in stories
+        )
+        self._screen.menu(t.story.line(), numbered(lines))
+
+    async def _line(self, hand: int) -> None:
+        page = Text("\n".join(map(harmless, await self._game.line(hand, cards_each_time=True))))
+        self._app.push_screen(PagesDialog(t.story.line(), {"": page}))
 
     async def mistakes(self) -> None:
         found = await self._app.push_screen_wait(_Waiting(self._screen, self._game.mistakes))
@@ -95,7 +112,8 @@ class FinishedGameActions:
             hands, screen = sorted({each["hand"] for each in found["mistakes"]}), self._screen
             again = ((t.review.play_hand(hand=n), partial(screen.start, self._play_again, n)) for n in hands)
             whole = Button("v", t.review.whole(), partial(screen.start, self.review))
-            items, note = [*numbered(again), whole], found["summary"]
+            items = [*numbered(again), whole]
+            note = "\n".join([found["summary"], *map(story_headline, found["stories"][:_MOST_STORIES])])
             # There is room for the surest. `history` has them all.
             for habit in (await own_habits(self._client))["habits"][:1]:
                 items.append(Button("z", habit["offer"], partial(screen.start, self._solve, habit["theme"])))

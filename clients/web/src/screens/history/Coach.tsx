@@ -8,6 +8,7 @@ import { useLoaded } from "../../ui/hooks";
 import type { Decision, Review } from "../../wire";
 import { listed, t } from "../../words";
 import { isSameStep, useGrowing, useProgress } from "./progress";
+import { Stories } from "./Story";
 
 type Reviewing = {
   review?: Review;
@@ -50,10 +51,11 @@ function useCostliest(review?: Review): Decision[] {
 
 type Props = Reviewing & {
   firstPlayers: string[];
-  show: (decision: Decision) => void;
+  game: string;
+  show: (move: { hand: number; step: number }) => void;
 };
 
-export function Coach({ review, refusal, ask, firstPlayers, show }: Props) {
+export function Coach({ review, refusal, ask, firstPlayers, game, show }: Props) {
   const costliest = useCostliest(review);
   if (refusal) return <p role="status">{refusal}</p>;
   if (!review) {
@@ -107,11 +109,12 @@ export function Coach({ review, refusal, ask, firstPlayers, show }: Props) {
         </>
       )}
       {!working && review.hands.length > 0 && review.costliest.length === 0 && (
-        <p>{t("review.no_mistake")}</p>
+        <p>{t("review.no_clear_mistake")}</p>
       )}
       {!working && review.costliest.length > 0 && (
         <p class="quiet small">{t("review.points_lost", { players: listed(lost, "list.comma") })}</p>
       )}
+      {!working && <Stories stories={review.hands.flatMap((hand) => hand.told ?? [])} {...{ game, show }} />}
     </>
   );
 }

@@ -9,7 +9,7 @@ import { me } from "../../net/identity";
 import { useFetched } from "../../ui/hooks";
 import { Link } from "../../ui/Link";
 import { Page, Pending } from "../../ui/Page";
-import type { Decision, GameRecord, GameResult } from "../../wire";
+import type { GameRecord, GameResult } from "../../wire";
 import { listed, rich, t } from "../../words";
 import { Chart, LineKey } from "./Chart";
 import { Coach, useReview } from "./Coach";
@@ -97,8 +97,8 @@ function PastGame({ record, result }: { record: GameRecord; result: GameResult }
     event.preventDefault();
     saveJson(file, record);
   };
-  const show = (decision: Decision) => {
-    setPlace([decision.hand, decision.step]);
+  const show = (move: { hand: number; step: number }) => {
+    setPlace([move.hand, move.step]);
     replay.current?.focus();
     replay.current?.scrollIntoView();
   };
@@ -159,7 +159,7 @@ function PastGame({ record, result }: { record: GameRecord; result: GameResult }
               {t("review.try_mistakes")}
             </Link>
           )}
-          <Coach key={asks} {...{ review, refusal, ask, show, firstPlayers }} />
+          <Coach key={asks} game={record.id} {...{ review, refusal, ask, show, firstPlayers }} />
         </section>
       </div>
       <div class="row wrap">

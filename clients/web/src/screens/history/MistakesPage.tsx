@@ -11,6 +11,7 @@ import type { Mistake, Mistakes, Replay, Verdict } from "../../wire";
 import { t } from "../../words";
 import { Exercise } from "../table/Exercise";
 import { useGrowing, useProgress } from "./progress";
+import { Stories } from "./Story";
 
 /** The player's costliest decisions, one after another, and then where to go on to. */
 export function MistakesPage({ id }: { id: string }) {
@@ -51,6 +52,7 @@ export function MistakesPage({ id }: { id: string }) {
           <Button does={ask}>{t("review.ask_again")}</Button>
         )}
         {mistakes.length > 0 && <Button does={() => setPlace(0)}>{t("review.go_through_again")}</Button>}
+        {found && !working && <Stories stories={found.stories} game={id} />}
       </section>
       {found && !working && <YourHabits />}
       <div class="row wrap even">

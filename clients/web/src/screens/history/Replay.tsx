@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { BASE } from "../../browser/base";
 import { copyFrom } from "../../browser/clipboard";
 import { Suited } from "../../cards/suits";
@@ -15,6 +15,7 @@ import type { GameRecord, HandReview, Replay as Steps } from "../../wire";
 import { sentences, t } from "../../words";
 import { Board } from "./Board";
 import { Verdict } from "./Coach";
+import { Story } from "./Story";
 
 type Props = {
   record: GameRecord;
@@ -25,8 +26,42 @@ type Props = {
   goTo: (step: number) => void;
 };
 
-export function Replay({ record, hand, step: wanted, seating, review, goTo }: Props) {
-  const fetched = useFetched<Steps>(`/api/games/${record.id}/hands/${hand}`);
+/** A hand as it was played, under its story if its contract failed, or else by the line that makes it. */
+export function Replay(props: Props) {
+  const [line, setLine] = useState<{ step: number }>();
+  const top = useRef<HTMLDivElement>(null);
+  const story = props.review?.told;
+  const from = story?.line_from;
+  useEffect(() => setLine(undefined), [props.hand, props.step]);
+  const swap = (to?: { step: number }) => {
+    setLine(to);
+    top.current?.focus();
+    top.current?.scrollIntoView();
+  };
+  return (
+    <div class="stack" tabIndex={-1} ref={top}>
+      {line && (
+        <div class="story row panel">
+          <b class="grow">{t("story.line")}</b>
+          <Button does={() => swap()}>{t("story.back")}</Button>
+        </div>
+      )}
+      {story && !line && (
+        <Story story={story}>
+          {from !== undefined && <Button does={() => swap({ step: from })}>{t("story.see_line")}</Button>}
+        </Story>
+      )}
+      {line ? (
+        <Moves {...props} isLine review={undefined} step={line.step} goTo={(step) => setLine({ step })} />
+      ) : (
+        <Moves {...props} />
+      )}
+    </div>
+  );
+}
+
+function Moves({ record, hand, step: wanted, seating, review, goTo, isLine }: Props & { isLine?: boolean }) {
+  const fetched = useFetched<Steps>(`/api/games/${record.id}/hands/${hand}${isLine ? "/line" : ""}`);
   const field = useRef<HTMLInputElement>(null);
   const last = (fetched.data?.steps.length ?? 1) - 1;
   const step = Math.min(wanted, last);
@@ -83,12 +118,15 @@ export function Replay({ record, hand, step: wanted, seating, review, goTo }: Pr
             {t("replay.play_on")}
           </Button>
         </div>
-        <div class="row">
-          <input class="grow" aria-label={t("replay.link")} readOnly value={link} ref={field} />
-          <Button does={() => copyFrom(field.current)}>{t("invite.copy_link")}</Button>
-        </div>
+        {!isLine && (
+          <div class="row">
+            <input class="grow" aria-label={t("replay.link")} readOnly value={link} ref={field} />
+            <Button does={() => copyFrom(field.current)}>{t("invite.copy_link")}</Button>
+          </div>
+        )}
       </div>
       <div class="panel stack">
+        {isLine && <p class="quiet small">{t("story.not_played")}</p>}
         <h3>
           <Suited text={summary.headline} />
         </h3>

@@ -49,7 +49,7 @@ export function Story({ story, children }: { story: ToldStory; children: Compone
   return (
     <section class="story panel stack" aria-label={t("story.hindsight")}>
       <p>
-        <span class="caption">{t("story.hindsight")}</span>
+        <span class="caption quiet small">{t("story.hindsight")}</span>
         <b>
           <Suited text={story.headline} />
         </b>{" "}
@@ -58,7 +58,7 @@ export function Story({ story, children }: { story: ToldStory; children: Compone
       {children}
       {story.blame && (
         <p>
-          <span class="caption">{t("story.at_the_time")}</span>
+          <span class="caption quiet small">{t("story.at_the_time")}</span>
           {story.blame}
         </p>
       )}
