@@ -78,7 +78,7 @@ def _text(record: Json, number: int, played: Hand, story: Story) -> Iterator[Mes
         return
     if chance["shown"] == "after_a_slip":
         yield m.story.slip()
-    yield _way(record, number, played, chance)
+    yield _way(record, number, played, chance, in_headline=story["kind"] == "lost")
     if chance["shown"] == "against_bots":
         yield m.story.unproved()
 
@@ -93,7 +93,7 @@ def _outbid(played: Hand, step: int) -> int | None:
     return None
 
 
-def _way(record: Json, number: int, played: Hand, chance: Chance) -> Message:
+def _way(record: Json, number: int, played: Hand, chance: Chance, *, in_headline: bool) -> Message:
     is_proved, better = chance["shown"] != "against_bots", chance["line"][0]
     if chance["at"] == "end":
         return m.story.still_there(claim=played.ended_by == "claim", proved=is_proved)
@@ -101,7 +101,7 @@ def _way(record: Json, number: int, played: Hand, chance: Chance) -> Message:
     if chance["at"] == "discard":
         return m.story.other_discard(name=name, made=made["label"], better=better["label"], proved=is_proved)
     return m.story.other_card(
-        name=name, trick=chance["trick"], made=_card(made), better=_card(better), proved=is_proved
+        name=name, trick=chance["trick"], made=_card(made), better=_card(better), proved=is_proved, in_headline=in_headline
     )
 
 

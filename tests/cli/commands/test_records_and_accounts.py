@@ -100,10 +100,11 @@ async def test_review_gives_each_hand_and_then_the_costliest_decisions(fivehundr
     assert terminal.lines[-1] == str(m.review.points_lost(players="North 0, East 0, South 0, West 0"))
 
 
-async def test_review_tells_why_a_contract_failed_and_replay_goes_through_the_line(run, saved):
+async def test_review_tells_why_a_contract_failed_and_replay_goes_through_the_line(run, saved, monkeypatch):
+    monkeypatch.setattr("signal.signal", lambda *_: None)  # Which only the main thread may call.
     path = saved(ruffed())
     _, said = await run("review", path)
-    assert said.count(HEADLINE.format("North")) == 2 and str(m.story.line_command(game=path, hand=1)) in said
+    assert said.count(HEADLINE.format("North")) == 2 and str(m.story.line_command(game=str(path), hand=1)) in said
     status, said = await run("replay", path, "--hand", "1", "--line")
     assert status == 0 and str(m.story.not_played()) in said and said.endswith("making 0.")
     assert "making 500." in said

@@ -1,5 +1,4 @@
 from fivehundred_cli.words.language import t
-from fivehundred_words import m
 from tests.deals import deal
 from tests.server.archive.test_reviews import BLUNDER, coach  # noqa: F401
 from tests.server.archive.test_stories import HANDS, HEADLINE, LOST, RUFFED
@@ -51,16 +50,12 @@ async def test_a_failed_contract_is_told_and_leads_to_the_line_that_makes_it(fou
     async with ada.screen() as screen:
         await screen.click(t.tui.mistakes())
         await screen.see(HEADLINE.format("Ada")[:30])
-        print(screen.text)
         await screen.press("v")
         await screen.see(t.story.press_l())
-        print(screen.text)
         await screen.press("l")
         await screen.see(HEADLINE.format("Ada")[:30])
-        print(screen.text)
         await screen.press("1")
         await screen.see(t.story.not_played()[:40])
-        print(screen.text)
 
 
 async def test_a_rated_game_ends_with_the_change_of_rating(person):

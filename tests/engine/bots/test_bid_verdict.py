@@ -43,7 +43,7 @@ def test_partner_decides_a_raise_that_the_hand_is_not_worth_alone():
 
 
 def test_a_bid_whose_failure_would_lose_the_game_says_so():
-    game = dealt(scores=(-400, -300), north="KH QH TH 8H 5H AS 5S 7C 6C 4D")
+    game = dealt(scores=(-220, -400), north="KH QH JH TH 8H JD AS 5S 7C 6C")
     assert m.coach.failure_loses_game(bid="8H") in verdict(game, Bid.EIGHT_HEARTS)[1]
 
 

@@ -170,7 +170,7 @@ CONDITIONS = {
     "given_up": lambda t, claim, trick: t.stopped(claim) and t.is_at(trick),
     "still_there": lambda t, claim, proved: t.stopped(claim) and t.works(proved),
     "card": lambda t, card, suit: card in t.at_the_chance().hand.legal_cards,
-    "other_card": lambda t, name, trick, made, better, proved: (
+    "other_card": lambda t, name, trick, made, better, proved, in_headline: (
         t.is_at(trick)
         and (made, better) == (_card(t.turn[1]), _card(t.line[0]))
         and t.is_instead(name, proved)

@@ -37,7 +37,7 @@ LED = {
     "grade": "sound",
     "reason": "Cash.",
 }
-LOST = {"hand": 1, "coach": COACH, "decisions": [LED | {"cost": 0}], "open_cards": None, "story": STORY}
+LOST = {"hand": 1, "coach": COACH, "decisions": [LED | {"cost": 0, "noise": 0, "deals": 64}], "open_cards": None, "story": STORY}
 HEADLINE = "10♥ by {}: lost at trick 1, by the ace of spades."
 
 
@@ -53,7 +53,7 @@ async def lost_to_a_ruff(club, players):
 async def test_a_stored_story_is_told_and_its_line_can_be_stepped_through(club, coach):  # noqa: F811
     players = [await club.guest(name) for name in NAMES]
     game = f"/api/games/{await lost_to_a_ruff(club, players)}"
-    assert (await club.api(f"GET {game}/hands/1/line"))[1]["id"] == "story.no_such_line"
+    assert (await club.api(f"GET {game}/hands/1/line"))[0] == 404
     coach.will(LOST)
     await club.api(f"POST {game}/review")
     (hand,) = (await until_done(club, f"{game}/review"))["hands"]

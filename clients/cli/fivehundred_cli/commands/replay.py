@@ -58,6 +58,8 @@ async def replay(
 
 def _with_its_line(recorded: RecordedGame, number: int) -> tuple[RecordedGame, int]:
     """The game as if the line that makes a hand's contract had been played, and the moves before it."""
+    if at_a_terminal():
+        print(t.review.asking(), file=sys.stderr)
     # Late, so that a bad file is refused before Numba loads.
     from fivehundred.bots.coach.story import story_of
 

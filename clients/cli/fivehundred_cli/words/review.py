@@ -79,7 +79,7 @@ def _costliest(review: Review) -> list[str]:
 
 def _hand(hand: HandReview, everything: bool) -> list[str]:
     lines = [_describe(each) for each in hand["decisions"] if everything or "better" in each]
-    lines = lines or [t.review.no_mistake()]
+    lines = lines or [t.review.no_mistake()] * ("told" not in hand)
     if perfect := hand["open_cards"]:
         score = m.review.would_score(points=versus(perfect["points"]))
         lines.append(text_of(sentences(perfect["summary"], score)))

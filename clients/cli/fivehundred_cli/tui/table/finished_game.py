@@ -8,11 +8,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from fivehundred_words import sentences
+
 from ...errors import Problem
 from ...session.exercises import own_habits, puzzles
 from ...session.finished_game import FinishedGame, Progress
 from ...words.habits import describe_habit
-from ...words.language import t
+from ...words.language import t, text_of
 from ...words.review import story_headline
 from ...words.text import Section, harmless
 from ..base_screen import BaseScreen, Go
@@ -113,7 +115,7 @@ class FinishedGameActions:
             again = ((t.review.play_hand(hand=n), partial(screen.start, self._play_again, n)) for n in hands)
             whole = Button("v", t.review.whole(), partial(screen.start, self.review))
             items = [*numbered(again), whole]
-            note = "\n".join([found["summary"], *map(story_headline, found["stories"][:_MOST_STORIES])])
+            note = text_of(sentences(found["summary"], *map(story_headline, found["stories"][:_MOST_STORIES])))
             # There is room for the surest. `history` has them all.
             for habit in (await own_habits(self._client))["habits"][:1]:
                 items.append(Button("z", habit["offer"], partial(screen.start, self._solve, habit["theme"])))

@@ -36,6 +36,7 @@ export function GamePage({ id }: { id: string }) {
 function PastGame({ record, result }: { record: GameRecord; result: GameResult }) {
   const linked = () => positionIn(location.hash, record.hands.length);
   const [place, setPlace] = useState(linked);
+  const [isAtMistake, setAtMistake] = useState(false);
   const [hand, step] = place ?? [1, 0];
   const { review, refusal, ask, asks } = useReview(record.id);
   const replay = useRef<HTMLHeadingElement>(null);
@@ -99,6 +100,7 @@ function PastGame({ record, result }: { record: GameRecord; result: GameResult }
   };
   const show = (move: { hand: number; step: number }) => {
     setPlace([move.hand, move.step]);
+    setAtMistake("grade" in move);
     replay.current?.focus();
     replay.current?.scrollIntoView();
   };
@@ -181,7 +183,7 @@ function PastGame({ record, result }: { record: GameRecord; result: GameResult }
       </div>
       <div class="replay">
         <Replay
-          {...{ record, hand, step, seating }}
+          {...{ record, hand, step, seating, isAtMistake }}
           review={review?.hands.find((each) => each.hand === hand)}
           goTo={(to) => setPlace([hand, to])}
         />

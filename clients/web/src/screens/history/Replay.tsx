@@ -23,6 +23,8 @@ type Props = {
   step: number;
   seating: Seating;
   review?: HandReview;
+  /** The reader came for a mistake, which a story above the cards would push off a phone's screen. */
+  isAtMistake: boolean;
   goTo: (step: number) => void;
 };
 
@@ -38,6 +40,11 @@ export function Replay(props: Props) {
     top.current?.focus();
     top.current?.scrollIntoView();
   };
+  const told = story && !line && (
+    <Story story={story}>
+      {from !== undefined && <Button does={() => swap({ step: from })}>{t("story.see_line")}</Button>}
+    </Story>
+  );
   return (
     <div class="stack" tabIndex={-1} ref={top}>
       {line && (
@@ -46,16 +53,13 @@ export function Replay(props: Props) {
           <Button does={() => swap()}>{t("story.back")}</Button>
         </div>
       )}
-      {story && !line && (
-        <Story story={story}>
-          {from !== undefined && <Button does={() => swap({ step: from })}>{t("story.see_line")}</Button>}
-        </Story>
-      )}
+      {!props.isAtMistake && told}
       {line ? (
         <Moves {...props} isLine review={undefined} step={line.step} goTo={(step) => setLine({ step })} />
       ) : (
         <Moves {...props} />
       )}
+      {props.isAtMistake && told}
     </div>
   );
 }

@@ -47,21 +47,23 @@ export function Stories({ stories, game, show }: ListProps) {
 
 export function Story({ story, children }: { story: ToldStory; children: ComponentChildren }) {
   return (
-    <section class="story panel stack" aria-label={t("story.hindsight")}>
-      <p>
-        <span class="caption quiet small">{t("story.hindsight")}</span>
-        <b>
-          <Suited text={story.headline} />
-        </b>{" "}
-        <Suited text={story.text} />
-      </p>
-      {children}
-      {story.blame && (
+    <>
+      <section class="story panel stack" aria-label={t("story.hindsight")}>
         <p>
+          <span class="caption quiet small">{t("story.hindsight")}</span>
+          <b>
+            <Suited text={story.headline} />
+          </b>{" "}
+          <Suited text={story.text} />
+        </p>
+        {children}
+      </section>
+      {story.blame && (
+        <p class="blame">
           <span class="caption quiet small">{t("story.at_the_time")}</span>
           {story.blame}
         </p>
       )}
-    </section>
+    </>
   );
 }
