@@ -657,12 +657,40 @@ class OpenCards(TypedDict):
     summary: str
 
 
+class Chance(TypedDict):
+    at: Literal["card", "discard", "end"]
+    line: list[MoveMade]
+    shown: Literal["after_a_slip", "against_bots", "always"]
+    step: int
+    trick: int
+
+
+class Story(TypedDict):
+    chance: NotRequired[Chance]
+    deals: int
+    kind: Literal["lost", "overbid", "unlucky"]
+    made: int
+    solved: bool
+    step: int
+
+
+class ToldStory(TypedDict):
+    blame: NotRequired[str]
+    hand: int
+    headline: str
+    line_from: NotRequired[int]
+    step: int
+    text: str
+
+
 class HandReview(TypedDict):
     coach: NotRequired[int]
     decisions: list[Decision]
     early: NotRequired[bool]
     hand: int
     open_cards: OpenCards | None
+    story: NotRequired[Story]
+    told: NotRequired[ToldStory]
 
 
 class Review(TypedDict):
@@ -833,6 +861,7 @@ class Replay(TypedDict):
     ending: NotRequired[str]
     winner: NotRequired[int]
     winners: NotRequired[list[int]]
+    line_from: NotRequired[int]
 
 
 class RatingChange(TypedDict):
@@ -1736,6 +1765,7 @@ class Mistakes(TypedDict):
     failed: list[int]
     summary: str
     mistakes: list[Mistake]
+    stories: list[ToldStory]
 
 
 class Policy(TypedDict):

@@ -352,12 +352,40 @@ export type OpenCards = {
   summary: string;
 };
 
+export type Chance = {
+  at: "card" | "discard" | "end";
+  line: MoveMade[];
+  shown: "after_a_slip" | "against_bots" | "always";
+  step: number;
+  trick: number;
+};
+
+export type Story = {
+  chance?: Chance;
+  deals: number;
+  kind: "lost" | "overbid" | "unlucky";
+  made: number;
+  solved: boolean;
+  step: number;
+};
+
+export type ToldStory = {
+  blame?: string;
+  hand: number;
+  headline: string;
+  line_from?: number;
+  step: number;
+  text: string;
+};
+
 export type HandReview = {
   coach?: number;
   decisions: Decision[];
   early?: boolean;
   hand: number;
   open_cards: OpenCards | null;
+  story?: Story;
+  told?: ToldStory;
 };
 
 export type Review = {
@@ -528,6 +556,7 @@ export type Replay = {
   ending?: string;
   winner?: number;
   winners?: number[];
+  line_from?: number;
 };
 
 export type RatingChange = {
@@ -1456,6 +1485,7 @@ export type Mistakes = {
   failed: number[];
   summary: string;
   mistakes: Mistake[];
+  stories: ToldStory[];
 };
 
 export type Policy = {

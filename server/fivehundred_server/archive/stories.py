@@ -101,7 +101,12 @@ def _way(record: Json, number: int, played: Hand, chance: Chance, *, in_headline
     if chance["at"] == "discard":
         return m.story.other_discard(name=name, made=made["label"], better=better["label"], proved=is_proved)
     return m.story.other_card(
-        name=name, trick=chance["trick"], made=_card(made), better=_card(better), proved=is_proved, in_headline=in_headline
+        name=name,
+        trick=chance["trick"],
+        made=_card(made),
+        better=_card(better),
+        proved=is_proved,
+        in_headline=in_headline,
     )
 
 

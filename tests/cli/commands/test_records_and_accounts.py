@@ -104,7 +104,10 @@ async def test_review_tells_why_a_contract_failed_and_replay_goes_through_the_li
     monkeypatch.setattr("signal.signal", lambda *_: None)  # Which only the main thread may call.
     path = saved(ruffed())
     _, said = await run("review", path)
-    assert said.count(HEADLINE.format("North")) == 2 and str(m.story.line_command(game=str(path), hand=1)) in said
+    assert (
+        said.count(HEADLINE.format("North")) == 2
+        and str(m.story.line_command(game=str(path), hand=1)) in said
+    )
     status, said = await run("replay", path, "--hand", "1", "--line")
     assert status == 0 and str(m.story.not_played()) in said and said.endswith("making 0.")
     assert "making 500." in said

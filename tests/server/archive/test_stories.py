@@ -37,7 +37,13 @@ LED = {
     "grade": "sound",
     "reason": "Cash.",
 }
-LOST = {"hand": 1, "coach": COACH, "decisions": [LED | {"cost": 0, "noise": 0, "deals": 64}], "open_cards": None, "story": STORY}
+LOST = {
+    "hand": 1,
+    "coach": COACH,
+    "decisions": [LED | {"cost": 0, "noise": 0, "deals": 64}],
+    "open_cards": None,
+    "story": STORY,
+}
 HEADLINE = "10♥ by {}: lost at trick 1, by the ace of spades."
 
 

@@ -115,7 +115,9 @@ class FinishedGameActions:
             again = ((t.review.play_hand(hand=n), partial(screen.start, self._play_again, n)) for n in hands)
             whole = Button("v", t.review.whole(), partial(screen.start, self.review))
             items = [*numbered(again), whole]
-            note = text_of(sentences(found["summary"], *map(story_headline, found["stories"][:_MOST_STORIES])))
+            note = text_of(
+                sentences(found["summary"], *map(story_headline, found["stories"][:_MOST_STORIES]))
+            )
             # There is room for the surest. `history` has them all.
             for habit in (await own_habits(self._client))["habits"][:1]:
                 items.append(Button("z", habit["offer"], partial(screen.start, self._solve, habit["theme"])))
