@@ -1,9 +1,16 @@
 """A bid's verdict speaks of the score and of partner where they bore on it, and nowhere else."""
 
-from fivehundred import Bid
+from itertools import product
+from random import Random
+
+from fivehundred import Bid, Contract, Deal, Game, Phase, Rules
+from fivehundred.bots.coach import bid_verdict
 from fivehundred.bots.coach.grading import grade
+from fivehundred.bots.search.playouts import Goal
+from fivehundred.bots.search.verdict import Gain
+from fivehundred.scoring import Tally, is_made, score
 from fivehundred_words import Message, m
-from tests.engine.positions import SLAM, bid, dealt
+from tests.engine.positions import SLAM, bid, dealt, random_move, random_rules
 
 OF_THE_SCORE = {"coach.score_decides", "coach.failure_loses_game", "reason.wins_game", "reason.stop_game"}
 OF_PARTNER = {"coach.partner_decides", "reason.partner_bid", "reason.cheapest_raise"}
@@ -52,3 +59,55 @@ def test_neither_is_named_where_the_cards_alone_decide():
     for move, is_mistake in ((Bid.PASS, True), (Bid.TEN_HEARTS, False)):
         better, reason = verdict(game, move)
         assert bool(better) == is_mistake and not ids(reason) & (OF_THE_SCORE | OF_PARTNER)
+
+
+def _always_loses(game, bid):
+    rules, side = game.rules, game.rules.variant.side_of[game.to_act]
+    contract, sides = Contract(game.to_act, bid), range(len(rules.sides))
+    splits = (tricks for tricks in product(range(11), repeat=len(sides)) if sum(tricks) == 10)
+    failures = (Tally(contract, tricks) for tricks in splits if not is_made(rules, contract, tricks))
+    results = (score(rules, tally, game.scores, game.hands_played) for tally in failures)
+    return all(result.outcome and side not in result.winners for result in results)
+
+
+def _is_the_score(game, ours, theirs):
+    others = list(game.scores)
+    own = others.pop(game.rules.variant.side_of[game.to_act])
+    return any(game.scores) and ours == own and theirs == (others[0] if len(others) == 1 else None)
+
+
+# Each takes the game, the better bid, the one made, and the sentence's arguments.
+CONDITIONS = {
+    "coach.failure_loses_game": lambda game, better, made, bid: bid is made and _always_loses(game, bid),
+    "coach.score_decides": lambda game, better, made, ours, theirs, bid: (
+        bid is better and _is_the_score(game, ours, theirs)
+    ),
+    "coach.partner_decides": lambda game, better, made, seat, call, bid: (
+        bid is better
+        and seat in game.rules.variant.partners_of(game.to_act)
+        and (seat, call, None) in game.hand.auction.calls
+    ),
+    "coach.leave_it": lambda game, better, made, bid: (
+        better is Bid.PASS and game.hand.auction.contract.bid is bid
+    ),
+}
+
+
+def test_what_a_verdict_says_of_the_auction_and_the_score_is_true(monkeypatch, auctions=16):
+    monkeypatch.setattr(bid_verdict, "_DEALS", 4)
+    reached = set()
+    for seed in range(auctions):
+        random = Random(seed)
+        rules = random_rules(random) if seed % 2 else Rules()
+        game = Game(rules, tuple(random.randrange(-450, 450, 10) for _ in rules.sides))
+        game = game.deal(Deal.shuffled(random, rules))
+        while game.phase is Phase.AUCTION:
+            better, made = random_move(random, game), random_move(random, game)
+            # A loss so large that nothing is left of it, and one so small that all is.
+            loss = random.choice([Gain(1, 0), Gain(-2, 0)])
+            reason = bid_verdict.why_better(game.knowledge(game.to_act), better, made, loss, Goal())
+            for each in (each for each in said(reason) if each.id in CONDITIONS):
+                assert CONDITIONS[each.id](game, better, made, **each.arguments), (seed, each)
+                reached.add(each.id)
+            game = game.apply(made)
+    assert reached == set(CONDITIONS)
