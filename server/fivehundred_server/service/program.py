@@ -24,7 +24,7 @@ _REQUIREMENT = re.compile(r"""([\w.-]+)\s*(?:\[(.*?)\])?(?:.*\bextra\s*==\s*["']
 
 
 def find_python() -> Path:
-    """This Python, or else the system's of the same version, which takes the same libraries."""
+    """This Python, or else the system's of the same version, which as a rule takes the same libraries."""
     for python in (
         Path(sys.executable).resolve(),
         Path("/usr/bin", _PYTHON),
@@ -32,11 +32,7 @@ def find_python() -> Path:
     ):
         if python.exists() and is_within_reach(python):
             return python
-    raise StartupError(
-        f"The service cannot read this Python, in {sys.base_prefix}, and the system has no {_PYTHON}. "
-        "Install Five Hundred with the system's Python: in a checkout, delete .venv and use "
-        "`/usr/bin/python3 scripts/run`."
-    )
+    raise _unsuitable(f"the system has no {_PYTHON}")
 
 
 def copy_program(python: Path, staged: Path, final: Path) -> None:
@@ -58,9 +54,20 @@ def copy_program(python: Path, staged: Path, final: Path) -> None:
     script = staged / "bin" / NAME
     script.write_text(_SCRIPT.format(final))
     script.chmod(0o755)
+    try:
+        run(staged / "bin/python", "-I", "-c", "import fivehundred_cli.main, fivehundred_server.app")
+    except StartupError as error:
+        is_ours = python == Path(sys.executable).resolve()
+        raise error if is_ours else _unsuitable(f"{python} needs other libraries ({error})") from None
     # The service can write no bytecode for itself. A library's file that does not compile is never imported.
     run(staged / "bin/python", "-I", "-m", "compileall", "-qq", "-x", "/tests/", libraries, check=False)
-    run(staged / "bin/python", "-I", "-c", "import fivehundred_cli.main, fivehundred_server.app")
+
+
+def _unsuitable(why: str) -> StartupError:
+    return StartupError(
+        f"The service cannot read this Python, in {sys.base_prefix}, and {why}. Install Five Hundred with "
+        "the system's Python: in a checkout, delete .venv, and put /usr/bin/python3 before scripts/run."
+    )
 
 
 def _distributions() -> list[metadata.Distribution]:
