@@ -18,7 +18,7 @@ HOMEBREW_NAMES = {
     "chromium-headless-shell": "chromium",
 }
 FOR_THE_PAGE = ["nodejs", "npm"]
-FOR_TESTS = [*HOMEBREW_NAMES, "pebble"]
+FOR_TESTS = [*HOMEBREW_NAMES, "pebble", *(["systemd"] if sys.platform == "linux" else [])]
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # The places where tests/services.py looks, when initdb is not on the PATH.
 POSTGRES_PLACES = (
@@ -76,6 +76,7 @@ def missing(wanted: list[str]) -> list[str]:
         "pgbouncer": shutil.which("pgbouncer"),
         "nginx": shutil.which("nginx"),
         "pebble": shutil.which("pebble-challtestsrv"),
+        "systemd": shutil.which("systemd-analyze"),
         "nodejs": shutil.which("node"),
         "npm": shutil.which("npm"),
         "chromium-headless-shell": any(map(shutil.which, BROWSERS)),

@@ -17,7 +17,7 @@ case "$line" in $FAILING) echo "A fault"; exit 1;; esac
 """
 TOOLS = (
     "python fivehundred ruff lint-imports mypy pytest node npm redis-server initdb pgbouncer nginx chromium "
-    "pebble-challtestsrv"
+    "pebble-challtestsrv systemd-analyze"
 )
 MARK_INSTALLED = "import environment as e; e.RECEIPT.write_text('\\n'.join(e._receipt(dev=True)))"
 

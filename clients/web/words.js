@@ -11,6 +11,7 @@ const PARSER = "@formatjs/icu-messageformat-parser";
 const STATIC_IMPORT = /^(?:import|export)(?! type)[^;(]*?"(\.[^"]+)";/gm;
 const ANY_IMPORT = /(?:from |import\()"(\.[^"]+)"/g;
 const ARGUMENT = /\{([a-z]+(?:_[a-z]+)*(?:__\w+)?)[,}]/g;
+const NAME = /(?<=")\w+\.[\w.]+(?=")|(?<=`)\w+(?=\.\$)/g;
 // A message is in the first of these parts whose code names it.
 const PARTS = {
   first: ["src/main.tsx", STATIC_IMPORT],
@@ -47,8 +48,8 @@ function sourceReachedBy(entry, imports) {
 }
 
 /** An id is named whole in quotes, or by its area at the start of a template. Patterns name forms. */
-const isNamedIn = (source, id) =>
-  id.startsWith("form.") || source.includes(`"${id}"`) || source.includes(`\`${id.split(".")[0]}.$`);
+const namesIn = (source) => new Set(["form", ...(source.match(NAME) ?? [])]);
+const isAmong = (names, id) => names.has(id) || names.has(id.split(".")[0]);
 
 export function compiled(source) {
   if (!/[{']/.test(source)) return source;
@@ -64,10 +65,12 @@ function index() {
   return `export const loaders = {${loaders}}, languages = ${JSON.stringify(Object.fromEntries(names))};`;
 }
 
+let named;
+
 function part(language, which) {
-  const sources = Object.entries(PARTS).map(([name, reach]) => [name, sourceReachedBy(...reach)]);
+  named ??= Object.entries(PARTS).map(([name, reach]) => [name, namesIn(sourceReachedBy(...reach))]);
   const messages = Object.entries({ ...messagesIn("en"), ...messagesIn(language) })
-    .filter(([id]) => sources.find(([, source]) => isNamedIn(source, id))?.[0] === which)
+    .filter(([id]) => named.find(([, names]) => isAmong(names, id))?.[0] === which)
     .map(([id, source]) => [id, compiled(source)]);
   return `export default ${JSON.stringify(Object.fromEntries(messages))};`;
 }

@@ -127,7 +127,8 @@ async def test_a_round_gets_back_the_time_for_which_no_server_ran(either_club):
     night = await Evening(club).open(4, hands=9, minutes=20, pace="normal")
     (table,) = await night.start()
     players = await night.sit(table)
-    await players[0].sees(phase="auction")
+    for player in players:
+        await player.sees(phase="auction")
     for _ in players:  # The hand is thrown in, so the table is about to deal, and would stop for time.
         await next(each for each in players if each.you["legal"]).do("bid", bid="PASS")
         await club.wait()

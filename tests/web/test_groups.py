@@ -24,6 +24,8 @@ async def test_a_group_is_made_joined_carried_to_a_second_device_and_closed_to_s
     await nan.press("Members")
     await nan.press("Remove", "Remove")
     await tom.sees(m.group.not_in())
+    await nan.sees(m.group.removed(name="Tom"))
+    await expect(nan.button("Remove")).to_have_count(0)
     await nan.press("Close", "Replace the link")
     await nan.touch(nan.page.get_by_role("dialog").get_by_role("button", name="Replace the link"))
     await nan.sees(m.group.link_replaced())

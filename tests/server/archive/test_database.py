@@ -59,7 +59,8 @@ def differences(connection):
     return found
 
 
-async def test_the_migrations_give_exactly_the_schema(backend):
+async def test_the_migrations_give_exactly_the_schema(backend, monkeypatch):
+    monkeypatch.setattr("fivehundred_server.db.database._TIMEOUT_SECONDS", 60)  # Comparing is slow.
     async with running(backend.config()), connected(backend.database_url, backend.data_dir) as connection:
         assert await connection.run_sync(differences) == []
         await connection.execute(text("ALTER TABLE games ADD COLUMN stray INTEGER"))
