@@ -5,12 +5,14 @@ import os
 from collections.abc import Iterator
 from math import sqrt
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
+from time import process_time
 from typing import NamedTuple
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from fivehundred import Bid, Deal, Game, Rules
+from fivehundred.bots.advice import advise
 from fivehundred.bots.advice.estimate import estimates
 from fivehundred.bots.advice.trials import as_contracts
 from fivehundred.bots.fast.translation import as_known
@@ -18,6 +20,7 @@ from fivehundred.bots.levels import make_bot
 from fivehundred.question import Question
 from fivehundred.scoring import is_made
 
+_TIMED = 40
 _BANDS = ((0, 0.5), (0.5, 0.65), (0.65, 0.8), (0.8, 0.9), (0.9, 1.01), (0, 1.01))
 _OTHER_RULES = ("australian", "american", "new_zealand", "quebec", *(f"players={n}" for n in (2, 3, 5, 6)))
 
@@ -26,6 +29,7 @@ class Contract(NamedTuple):
     searched: float
     estimated: float
     made: bool
+    question: Question
 
 
 def played(level: str, rules: list[Rules], random: Random) -> Iterator[Contract]:
@@ -44,16 +48,17 @@ def played(level: str, rules: list[Rules], random: Random) -> Iterator[Contract]
                 known, bid = last
                 own, sides = known.seat, len(known.scores)
                 tops = [[pile.card or "" for pile in piles] for piles in known.piles] or [[], []]
-                asked = Question.read(
+                question = Question.read(
                     known.held,
                     [call.bid for call in known.auction.calls],
                     [known.scores[(own + each) % sides] for each in range(sides)],
                     game.rules,
                     piles=tops[own % 2],
                     their_piles=tops[1 - own % 2],
-                ).known
+                )
+                asked = question.known
                 made = is_made(game.rules, contract, game.hand.tricks_won, game.hand.tricks.partner)
-                yield Contract(as_contracts(asked, [bid])[bid], estimates(as_known(asked), [bid])[bid], made)
+                yield Contract(as_contracts(asked, [bid])[bid], estimates(as_known(asked), [bid])[bid], made, question)
 
 
 def report(name: str, pairs: list[tuple[float, bool]]) -> Iterator[str]:
@@ -63,6 +68,12 @@ def report(name: str, pairs: list[tuple[float, bool]]) -> Iterator[str]:
             error = 1.96 * sqrt(made * (1 - made) / len(band))
             span = f"{low:.0%} to {min(high, 1):.0%}"
             yield f"{name} {span}: {len(band)}, said {said:.1%}, made {made:.1%} ±{error:.1%}"
+
+
+def cpu_for(question: Question, search: bool) -> float:
+    began = process_time()
+    advise(question, search=search)
+    return process_time() - began
 
 
 def main() -> None:
@@ -79,6 +90,9 @@ def main() -> None:
     print(*report("Estimated", [(each.estimated, each.made) for each in found]), sep="\n")
     apart = sqrt(fmean((each.searched - each.estimated) ** 2 for each in found))
     print(f"The two differ by {apart:.1%}, as a root mean square.")
+    for search in (True, False):
+        seconds = [cpu_for(each.question, search) for each in found[:_TIMED]]
+        print(f"CPU with search={search}: median {median(seconds):.3f} s, most {max(seconds):.3f} s")
 
 
 if __name__ == "__main__":

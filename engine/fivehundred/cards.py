@@ -21,6 +21,7 @@ _JOKER_RANKS = {"JK": 15, "JL": 14.5}
 _SUITS = "SCDH"
 # After a suit, as in ♠JK, they can only be ranks.
 _JACK_AND_KING = re.compile(f"^(?![{_SUITS}]|JK$)[0-9TJQKA{_SUITS}]+$")
+_HYPHEN_BY_JOKER = re.compile(r"(?<=\bJK)-|-(?=JK\b)", re.IGNORECASE)
 _PIECE = re.compile("1[123]|.")
 
 
@@ -163,7 +164,7 @@ def cards(text: str) -> tuple[Card, ...]:
     heading = ""  # The suit of the ranks that follow.
     unsuited: list[str] = []  # Ranks whose suit is still to come.
     bare_suit = False
-    for word in in_notation(text):
+    for word in in_notation(_HYPHEN_BY_JOKER.sub(" ", text)):
         code = "".join(word.parts).replace("10", "T")
         if code in ("", "–", "—"):
             bare_suit = False  # A dash marks a void.

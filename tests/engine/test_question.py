@@ -18,6 +18,7 @@ def refusal(hand=HAND, bids="", scores="", rules="", **others):
     "hand",
     [
         HAND.split()[::-1],
+        HAND.replace(" ", "-"),
         "joker, ♥ A J 7, ♦ J 5 4, ♠ A 8, ♣ 6",
         ["jo", "♥AJ7", "J54♦", "as 8s", "6 of clubs"],
     ],
@@ -31,6 +32,7 @@ def test_a_hand_is_the_same_however_it_is_typed(hand):
     [
         "6S pass 7NT",
         "6s,p,7n",
+        "6 spades then pass then 7 no's",
         "6♠–P–7NT",
         "♠6; no bid; 7 no trumps.",
         "six spades, pass, seven no-trump",
@@ -55,7 +57,17 @@ def test_a_player_who_has_passed_is_skipped_in_finding_whose_each_call_was():
     [
         (
             (120, 340),
-            ["120,340", "120-340", "120 - 340", "120 to 340", "120/340", "120:340", "them 340, us 120"],
+            [
+                "120,340",
+                "120-340",
+                "120 - 340",
+                "120 to 340",
+                "120pts-340pts",
+                "us - 120, them - 340",
+                "120/340",
+                "120:340",
+                "them 340, us 120",
+            ],
         ),
         (
             (120, -40),
@@ -95,6 +107,9 @@ def test_scores_as_people_type_them(scores, typed):
         ({"bids": "P P P P 6S"}, m.ask.call_after_auction(number=5, bid="6S")),
         ({"bids": "6S 5 hearts"}, m.error.not_a_bid(typed=m.form.quoted(value="5 hearts"))),
         ({"bids": "6S 7"}, m.error.not_a_bid(typed=m.form.quoted(value="7"))),
+        ({"bids": "6H - -"}, m.error.not_a_bid(typed=m.form.quoted(value="-"))),
+        ({"scores": "40-, 0"}, m.ask.not_scores(typed=m.form.quoted(value="40-, 0"))),
+        ({"scores": "1,200"}, m.ask.score_count(count=1, sides=2)),
         ({"scores": "120"}, m.ask.score_count(count=1, sides=2)),
         ({"scores": "40 in the hole"}, m.ask.not_scores(typed=m.form.quoted(value="40 in the hole"))),
         ({"scores": "20,510"}, m.ask.game_over(score=510)),

@@ -41,7 +41,7 @@ class Advisor:
             question = Question.read(
                 asked.hand,
                 asked.bids or "",
-                asked.scores or "",
+                asked.typed_scores,
                 self._rules(asked),
                 kitty=asked.kitty or "",
                 contract=asked.contract or "",
@@ -67,14 +67,11 @@ class Advisor:
     def draft(self, asked: HandQuestion) -> QuestionDraft:
         """A worker loads meanwhile, and so is ready by the time that the question is."""
         self._workers.warm()
-        rules, given = self._rules(asked), asked.scores or []
+        rules = self._rules(asked)
         auction = Auction(rules, 0)
         with suppress(FiveHundredError):
             for auction in auctions(rules, asked.bids or ""):  # noqa: B007  # The last that is possible.
                 pass
-        scores = (
-            _or_nothing(lambda: read_scores(given, len(rules.sides))) if isinstance(given, str) else given
-        )
         auction, names, piles = seen_by_asker(auction), seat_labels(rules), rules.variant.piles
         return QuestionDraft(
             rules=rules.to_dict(),
@@ -89,7 +86,7 @@ class Advisor:
             legal=auction.legal_bids() if auction.to_act is not None else (),
             contracts=tuple(contracts_with_kitty(auction)),
             sides=tuple(m.ask.who(name=name) for name in side_labels(rules)),
-            scores=tuple(scores),
+            scores=_or_nothing(lambda: read_scores(asked.typed_scores, len(rules.sides))),
         )
 
     def _rules(self, asked: HandQuestion) -> Rules:

@@ -12,7 +12,7 @@ from .wording import Said
 
 _Text = Annotated[str, Meta(max_length=500)]
 _Typed = _Text | Annotated[list[Annotated[str, Meta(max_length=40)]], Meta(max_length=200)]
-_Score = Annotated[int, Meta(ge=-99_999, le=99_999)]
+_Score = float | Annotated[str, Meta(max_length=40)]
 
 
 class HandQuestion(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -27,6 +27,12 @@ class HandQuestion(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     piles: _Typed | None = None
     their_piles: _Typed | None = None
     played: Annotated[int, Meta(ge=0, le=1000)] | None = None
+
+    @property
+    def typed_scores(self) -> str:
+        if not isinstance(self.scores, list):
+            return self.scores or ""
+        return "; ".join(each if isinstance(each, str) else f"{each:.1f}".removesuffix(".0") for each in self.scores)
 
 
 class SpokenBid(Struct, frozen=True):

@@ -24,7 +24,7 @@ _MOST_WORKERS = 8
 _BYTES_EACH = 200_000_000  # For a server process, a worker or the coach.
 _MOST_WAITING = 100
 # Questions about a hand: how many may wait, and the seconds in which each is answered or given up.
-_MOST_QUESTIONS, _QUESTION_WAIT = 4, 2.5
+_MOST_QUESTIONS, _QUESTION_WAIT = 4, 3
 # Seconds. A search ends a little after its time, and its answer has yet to travel.
 _MARGIN = 0.4
 _LOADING = 5
@@ -88,13 +88,13 @@ class WorkerPool:
     async def advise(self, question: Question) -> HandAdvice | None:
         """A searched answer, or soon None. It waits behind every table, and never adds a second worker."""
         self.warm()
-        loop, loading = asyncio.get_running_loop(), 0 if self.ready else self._loaded_by - monotonic()
+        loop, may_come = asyncio.get_running_loop(), self.ready or monotonic() < self._loaded_by
         self._questions = {each: answer for each, answer in self._questions.items() if not answer.done()}
         if question not in self._questions:
-            if len(self._questions) >= _MOST_QUESTIONS or not (self.ready or loading > 0):
+            if len(self._questions) >= _MOST_QUESTIONS or not may_come:
                 return None
             answer = self._questions[question] = loop.create_future()
-            too_late = loop.call_later(max(_QUESTION_WAIT, loading), _resolve, answer, None)
+            too_late = loop.call_later(_QUESTION_WAIT, _resolve, answer, None)
             answer.add_done_callback(lambda _: too_late.cancel())
             self._asked.set()
         # Others may be waiting for the same answer.

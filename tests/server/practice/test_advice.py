@@ -15,7 +15,7 @@ async def test_with_no_thinker_the_answer_is_an_estimate_and_says_so(club):
     listed = {
         "hand": HAND.split(),
         "bids": ["6S", "PASS"],
-        "scores": [120, -40],
+        "scores": [120, "-40"],
         "rules": {"preset": "classic"},
     }
     assert await club.api("POST /api/advice", **listed) == (200, advice)

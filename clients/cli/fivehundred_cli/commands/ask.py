@@ -90,19 +90,24 @@ def _advise(question: Question) -> HandAdvice:
         return advise(question)
 
 
-def _report(question: Question, advice: HandAdvice, plain: bool) -> Iterator[str]:
-    """It begins with the question as it was read, so that a slip in typing it is seen."""
+def _as_read(question: Question, plain: bool) -> Iterator[str]:
+    """So that a slip in typing it, such as a pass left out, is seen."""
     known, names = question.known, seat_labels(question.known.rules)
-    calls = [
-        t.ask.named(name=names[call.seat], value=m.form.short(value=call.bid)) for call in known.auction.calls
-    ]
-    sides = zip(side_labels(known.rules), known.scores, strict=True)
     yield t.ask.named(name=m.ask.your_cards(), value=_cards(known.held, plain))
-    yield semicolons(calls) if calls else t.ask.you_speak_first()
+    for name, piles in zip((m.ask.piles(), m.ask.their_piles()), known.piles, strict=False):
+        yield t.ask.named(name=name, value=_cards((pile.card for pile in piles if pile.card), plain))
+    calls = [t.ask.named(name=names[seat], value=m.form.short(value=bid)) for seat, bid, _ in known.auction.calls]
+    yield from as_lines([(t.ask.bids(), calls)]) or [t.ask.you_speak_first()]
     if any(known.scores):
-        yield semicolons(t.ask.named(name=side, value=m.form.points(value=score)) for side, score in sides)
+        sides = zip(side_labels(known.rules), known.scores, strict=True)
+        scores = [t.ask.named(name=side, value=m.form.points(value=score)) for side, score in sides]
+        yield from as_lines([(t.ask.score(), scores)])
     if known.rules.differences:
         yield t.table.house_rules(rules=semicolons(known.rules.differences))
+
+
+def _report(question: Question, advice: HandAdvice, plain: bool) -> Iterator[str]:
+    yield from _as_read(question, plain)
     yield from ("", t.ask.verdict(bid=advice.bid), _text(advice.reason), "")
     chances = [
         t.ask.named(name=m.form.short(value=each.bid), value=_percent(each.makes))
@@ -112,7 +117,8 @@ def _report(question: Question, advice: HandAdvice, plain: bool) -> Iterator[str
     if chances:
         yield from (*as_lines([(t.ask.chances(), chances)]), _text(advice.assumes))
     if advice.discard:
-        yield from ("", *_discard(advice.discard, plain))
+        kitty = t.ask.named(name=m.ask.kitty(), value=_cards(question.kitty, plain))
+        yield from ("", kitty, *_discard(advice.discard, plain))
 
 
 def _discard(discard: DiscardAdvice, plain: bool) -> Iterator[str]:

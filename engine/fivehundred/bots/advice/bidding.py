@@ -12,7 +12,7 @@ from ..fast import fields as f
 from ..fast.primitives import Ints
 from ..fast.tables import BID_COUNT, BIDS, NO_TRUMPS, SUITS
 from ..fast.translation import as_known
-from ..policy.bidding_conventions import sure_tricks
+from ..policy.bidding_conventions import sure_tricks, would_win
 from ..policy.plans import Plan, likeliest_plans
 from ..reasons import reason_for
 from .estimate import estimates
@@ -20,7 +20,7 @@ from .estimate import estimates
 _MOST_CONTRACTS = 5
 _CONSIDERED = 0.05  # A bid that the policy gives this chance is shown.
 # Chances of making. Advice against a likely contract, or for an unlikely one, has to say why.
-_SAFE, _LIKELY, _UNLIKELY, _REMOTE, _CLEARLY_SAFER = 0.7, 0.6, 0.45, 0.25, 0.05
+_NEARLY_SURE, _SAFE, _LIKELY, _UNLIKELY, _REMOTE, _CLEARLY_SAFER = 0.85, 0.7, 0.6, 0.45, 0.25, 0.05
 # Shares of the game: the handicap for each unit of the log of the policy's chance, the most that this comes
 # to, the handicap of a bid that breaks the conventions, and the least gain that is told from noise.
 _TRUST, _MOST_HANDICAP, _UNCONVENTIONAL, _GAIN = 0.002, 0.02, 0.05, 0.01
@@ -55,11 +55,14 @@ def searched(known: Knowledge) -> Bidding:
 
 
 def estimated(known: Knowledge) -> Bidding:
-    """The policy's first thought, which takes a few milliseconds."""
+    """The policy's first thought, or a bid that is worth more and is nearly sure. It takes milliseconds."""
     state = as_known(known)
     priors = _priors(state)
-    best = next(iter(priors))
-    return Bidding(best, reason_for(known, best), _falling(_likely_contracts(known, state, priors)))
+    best, chances = next(iter(priors)), _falling(_likely_contracts(known, state, priors))
+    if best.is_contract and not would_win(state, known.seat, BIDS.index(best)):
+        sure = [bid for bid in chances if bid in priors and chances[bid] >= _NEARLY_SURE]
+        best = max((best, *sure), key=lambda bid: _points(known, bid, chances[bid]))
+    return Bidding(best, reason_for(known, best), chances)
 
 
 def with_trust(worth: float, prior: float | None) -> float:
@@ -73,7 +76,7 @@ def _priors(state: Ints) -> dict[Bid, float]:
 
 
 def _likely_contracts(known: Knowledge, state: Ints, priors: dict[Bid, float]) -> dict[Bid, float]:
-    """With their estimates: the policy's, the likeliest suit up to where it fails, and the next best suit."""
+    """With their estimates: the policy's, the safest, the likeliest suit until it fails, and another suit."""
     if not (legal := [bid for bid in known.legal_bids if bid.is_contract]):
         return {}
     guess = estimates(state, legal)
@@ -89,9 +92,14 @@ def _likely_contracts(known: Knowledge, state: Ints, priors: dict[Bid, float]) -
     # One more for as long as the last may well make.
     raises = [bid for below, bid in zip([first, *higher], higher, strict=False) if guess[below] >= _UNLIKELY]
     others = [bid for bid in by_chance if not _same_strain(bid, first) and guess[bid] >= _REMOTE]
-    richest = sorted(others, key=lambda bid: -(2 * guess[bid] - 1) * known.rules.value_of(bid))
-    wanted = dict.fromkeys((first, *considered[:2], *raises[:1], *richest[:1], *raises, *lower, *considered))
+    richest = sorted(others, key=lambda bid: -_points(known, bid, guess[bid]))
+    wanted = dict.fromkeys((first, *considered[:2], by_chance[0], *raises[:1], *richest[:1], *raises, *lower, *considered))
     return {bid: guess[bid] for bid in legal if bid in list(wanted)[:_MOST_CONTRACTS]}
+
+
+def _points(known: Knowledge, bid: Bid, chance: float) -> float:
+    """Roughly what a contract brings in, on average."""
+    return (2 * chance - 1) * known.rules.value_of(bid)
 
 
 def _same_strain(bid: Bid, other: Bid) -> bool:
@@ -150,7 +158,7 @@ def _against_the_odds(
     tempting = [each for each in worth if chances.get(each, 0) >= least and rules.value_of(each) > value]
     if not tempting:
         return None
-    rival = max(tempting, key=lambda each: (2 * chances[each] - 1) * rules.value_of(each))
+    rival = max(tempting, key=lambda each: _points(known, each, chances[each]))
     if worth[rival] > worth[bid] + _MOST_HANDICAP:
         return m.ask.unconventional(bid=rival)
     return m.ask.no_better(bid=rival, advised=bid)

@@ -20,7 +20,11 @@ export function AskPage() {
     rules: linked.rules ?? (linked.hand ? undefined : rulesAsText(chosenRules.value ?? {})),
   }));
   const [origin] = useState(cameFrom);
-  useEffect(() => document.querySelector("main")?.focus({ preventScroll: true }), [isAsked]);
+  // Each answer is a new screen, though a dialog that closes on it would give the focus back.
+  useEffect(() => {
+    document.querySelector("main")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [query.value]);
   const edit = (next: Question) => {
     setQuestion(next);
     go(askLink(next, { edit: true }));

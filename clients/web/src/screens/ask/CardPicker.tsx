@@ -7,7 +7,7 @@ import type { Card, QuestionDraft } from "../../wire";
 import { t } from "../../words";
 
 const FIELDS: CardField[] = ["hand", "piles", "their_piles", "kitty"];
-const SUITS = ["S", "H", "C", "D", undefined];
+const SUITS = [undefined, "S", "H", "C", "D"];
 
 type Props = {
   title: string;

@@ -50,7 +50,7 @@ export function QuestionForm({ question, onChange }: Props) {
     <Form verb={t("ask.ask")} does={submit}>
       <details class="ask-rules">
         <summary>
-          <b>{t("common.rules")}</b> {rulesInWords(draft.house_rules)}
+          {rulesInWords(draft.house_rules)} <u>{t("ask.change_rules")}</u>
         </summary>
         {catalogue.data ? <RulesChoice {...part} catalogue={catalogue.data} /> : <Pending of={catalogue} />}
       </details>
