@@ -58,7 +58,9 @@ def played(level: str, rules: list[Rules], random: Random) -> Iterator[Contract]
                 )
                 asked = question.known
                 made = is_made(game.rules, contract, game.hand.tricks_won, game.hand.tricks.partner)
-                yield Contract(as_contracts(asked, [bid])[bid], estimates(as_known(asked), [bid])[bid], made, question)
+                yield Contract(
+                    as_contracts(asked, [bid])[bid], estimates(as_known(asked), [bid])[bid], made, question
+                )
 
 
 def report(name: str, pairs: list[tuple[float, bool]]) -> Iterator[str]:

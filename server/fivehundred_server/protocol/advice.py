@@ -32,7 +32,9 @@ class HandQuestion(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     def typed_scores(self) -> str:
         if not isinstance(self.scores, list):
             return self.scores or ""
-        return "; ".join(each if isinstance(each, str) else f"{each:.1f}".removesuffix(".0") for each in self.scores)
+        return "; ".join(
+            each if isinstance(each, str) else f"{each:.1f}".removesuffix(".0") for each in self.scores
+        )
 
 
 class SpokenBid(Struct, frozen=True):

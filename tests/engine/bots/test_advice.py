@@ -31,6 +31,10 @@ def test_plain_hands_get_plain_advice(search):
     assert all(makes < 0.3 for makes in chances(poor).values() if makes is not None)
 
 
+def test_a_strong_hand_is_shown_how_high_it_can_go():
+    assert {Bid.NINE_HEARTS, Bid.TEN_HEARTS} <= set(chances(advise(Question.read(HEARTS), search=False)))
+
+
 def test_the_same_question_gets_the_same_answer_and_a_kitty_does_not_change_the_bid():
     first = advise(Question.read(HEARTS, "6S"))
     bidding.searched.cache_clear()

@@ -96,7 +96,9 @@ def _as_read(question: Question, plain: bool) -> Iterator[str]:
     yield t.ask.named(name=m.ask.your_cards(), value=_cards(known.held, plain))
     for name, piles in zip((m.ask.piles(), m.ask.their_piles()), known.piles, strict=False):
         yield t.ask.named(name=name, value=_cards((pile.card for pile in piles if pile.card), plain))
-    calls = [t.ask.named(name=names[seat], value=m.form.short(value=bid)) for seat, bid, _ in known.auction.calls]
+    calls = [
+        t.ask.named(name=names[seat], value=m.form.short(value=bid)) for seat, bid, _ in known.auction.calls
+    ]
     yield from as_lines([(t.ask.bids(), calls)]) or [t.ask.you_speak_first()]
     if any(known.scores):
         sides = zip(side_labels(known.rules), known.scores, strict=True)

@@ -151,6 +151,7 @@ export type Arguments<T> = {
   "ask.chances": undefined;
   "ask.change": undefined;
   "ask.change_kitty": undefined;
+  "ask.change_rules": undefined;
   "ask.compiling": { verdict: T | T[] };
   "ask.contract": undefined;
   "ask.contract_help": undefined;
@@ -3081,6 +3082,7 @@ export type Arguments<T> = {
   "typed_ask.filler": undefined;
   "typed_ask.minus": undefined;
   "typed_ask.no_bids": undefined;
+  "typed_ask.points": undefined;
   "typed_ask.them": undefined;
   "typed_ask.us": undefined;
   "typed_ask.zero": undefined;

@@ -1,6 +1,7 @@
 """Which contracts to show, and which bid to advise, so that the two agree."""
 
 from functools import lru_cache
+from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from ..policy.plans import Plan, likeliest_plans
 from ..reasons import reason_for
 from .estimate import estimates
 
-_MOST_CONTRACTS = 5
+_MOST_CONTRACTS = 6
 _CONSIDERED = 0.05  # A bid that the policy gives this chance is shown.
 # Chances of making. Advice against a likely contract, or for an unlikely one, has to say why.
 _NEARLY_SURE, _SAFE, _LIKELY, _UNLIKELY, _REMOTE, _CLEARLY_SAFER = 0.85, 0.7, 0.6, 0.45, 0.25, 0.05
@@ -39,7 +40,10 @@ def searched(known: Knowledge) -> Bidding:
 
     state = as_known(known)
     priors = _priors(state)
-    chances = _falling(as_contracts(known, list(_likely_contracts(known, state, priors))))
+    chances = as_contracts(known, list(_likely_contracts(known, state, priors)))
+    while higher := _untried_raise(known, chances):
+        chances |= as_contracts(known, [higher])
+    chances = _falling({bid: chances[bid] for bid in known.legal_bids if bid in chances})
     bids = [bid for bid in known.legal_bids if not bid.is_contract]
     for bid, chance in chances.items():
         if safer := _safer(known, bid, chances, priors):
@@ -76,7 +80,7 @@ def _priors(state: Ints) -> dict[Bid, float]:
 
 
 def _likely_contracts(known: Knowledge, state: Ints, priors: dict[Bid, float]) -> dict[Bid, float]:
-    """With their estimates: the policy's, the safest, the likeliest suit until it fails, and another suit."""
+    """With estimates: the policy's, the richest, the likeliest suit until it fails, and another suit."""
     if not (legal := [bid for bid in known.legal_bids if bid.is_contract]):
         return {}
     guess = estimates(state, legal)
@@ -85,16 +89,33 @@ def _likely_contracts(known: Knowledge, state: Ints, priors: dict[Bid, float]) -
         if not known.piles and 0 < bid.tricks <= sure_tricks(state, state[f.HELD + known.seat], strain):
             guess[bid] = 1.0
     considered = [bid for bid, chance in priors.items() if bid.is_contract and chance >= _CONSIDERED]
-    by_chance = sorted(legal, key=lambda bid: -guess[bid])
-    first = (considered or by_chance)[0]
+    safest = max(legal, key=guess.__getitem__)
+    first = considered[0] if considered else safest
+    richest = sorted(
+        (bid for bid in legal if guess[bid] >= _REMOTE), key=lambda b: -_points(known, b, guess[b])
+    )
     higher = [bid for bid in legal if bid.tricks > first.tricks > 0 and bid.trumps is first.trumps]
-    lower = [bid for bid in legal if 0 < bid.tricks == first.tricks - 1 and bid.trumps is first.trumps]
-    # One more for as long as the last may well make.
-    raises = [bid for below, bid in zip([first, *higher], higher, strict=False) if guess[below] >= _UNLIKELY]
-    others = [bid for bid in by_chance if not _same_strain(bid, first) and guess[bid] >= _REMOTE]
-    richest = sorted(others, key=lambda bid: -_points(known, bid, guess[bid]))
-    wanted = dict.fromkeys((first, *considered[:2], by_chance[0], *raises[:1], *richest[:1], *raises, *lower, *considered))
-    return {bid: guess[bid] for bid in legal if bid in list(wanted)[:_MOST_CONTRACTS]}
+    wanted = [
+        first,
+        *considered[:2],
+        *([safest] if guess[first] < _UNLIKELY else richest[:1]),
+        # One trick more for as long as the last may well make.
+        *(bid for below, bid in pairwise([first, *higher]) if guess[below] >= _UNLIKELY),
+        *[bid for bid in richest if not _same_strain(bid, first)][:1],
+        *(bid for bid in legal if 0 < bid.tricks == first.tricks - 1 and bid.trumps is first.trumps),
+        *considered,
+    ]
+    shown = list(dict.fromkeys(wanted))[:_MOST_CONTRACTS]
+    return {bid: guess[bid] for bid in legal if bid in shown}
+
+
+def _untried_raise(known: Knowledge, chances: dict[Bid, float]) -> Bid | None:
+    """One trick more than the richest contract, if that is safe. The estimates may have missed it."""
+    best = max(chances, key=lambda bid: _points(known, bid, chances[bid]), default=None)
+    if best is None or not best.tricks or chances[best] < _SAFE:
+        return None
+    raises = (bid for bid in known.legal_bids if bid.trumps is best.trumps and bid.tricks == best.tricks + 1)
+    return next((bid for bid in raises if bid not in chances), None)
 
 
 def _points(known: Knowledge, bid: Bid, chance: float) -> float:
