@@ -25,14 +25,14 @@ class Kind(NamedTuple):
 KINDS: dict[HabitName, Kind] = {
     "overbidding": Kind("bid", 0.03),
     "underbidding": Kind("bid", 0.04),
-    "not_drawing_trumps": Kind("draw_trumps", 0.04),
-    "discarding": Kind("discard", 0.04),
+    "not_drawing_trumps": Kind("draw_trumps", 0.07),
+    "discarding": Kind("discard", 0.06),
 }
 LEAST_GAMES, _LEAST_SLIPS, _HANDS_SHOWN = 3, 4, 10
 # How seldom a sound player may do as badly by luck. It is small since every kind is tried after every game.
 _LUCK = 0.005
 # A habit is over once the hands since it last showed would be this unlikely, had it lasted.
-_CURED = 0.02
+_CURED = 0.005
 # Of the cached tallies. Change it when the kinds change.
 _KEY = "habits"
 

@@ -14,7 +14,8 @@ def describe_habit(habit: Habit) -> str:
 
 def describe_habits(found: Habits, url: str | None) -> list[str]:
     """Solo games have no `url`."""
-    lines = [found["summary"]]
+    # `fivehundred review` keeps nothing, which is easy to miss.
+    lines = [found["summary"], *([] if found["habits"] else [t.habit.to_count()])]
     for habit in found["habits"]:
         puzzles = f"fivehundred puzzle {habit['theme']}" + ("" if url else " --solo")
         lines += [describe_habit(habit), f"  {t.habit.for_puzzles(command=puzzles)}"]
