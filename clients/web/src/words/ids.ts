@@ -931,6 +931,7 @@ export type Arguments<T> = {
   "habit.puzzles": { theme: T | T[] };
   "habit.slip": { better: T | T[]; hand: number; made: T | T[] };
   "habit.title": undefined;
+  "habit.to_count": undefined;
   "habit.too_few_games": { least: number };
   "hall.about": { value: string };
   "hall.accept_link": { name: T | T[] };
