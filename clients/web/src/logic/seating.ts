@@ -1,6 +1,6 @@
 /** Who sits where and on which side, as one viewer sees it. Every count comes from the server. */
 
-import type { Bid, Player, View } from "../wire";
+import type { Bid, View } from "../wire";
 import { listed, t } from "../words";
 import type { Update } from "./messages";
 
@@ -30,11 +30,6 @@ export function seatingAt({ view, you }: Pick<Update, "view" | "you">): Seating 
     bottom: you?.seat ?? southOf(view.seats.length),
     seatNames: view.settings.seat_names,
   };
-}
-
-/** The seating of a finished game. `seat` is the viewer's, if they played. */
-export function pastSeating(players: Player[], sides: number[][], seat = southOf(players.length)): Seating {
-  return { names: players.map(({ name }) => name), bots: players.map(({ bot }) => bot), sides, bottom: seat };
 }
 
 export const nameOf = ({ names, seatNames }: Seating, seat: number) => names[seat] ?? seatNames?.[seat] ?? "";

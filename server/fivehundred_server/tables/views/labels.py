@@ -27,7 +27,7 @@ def labelled(table: Table, person: Person, action: Action) -> Action:
     return replace(
         action,
         label=_ALWAYS.get(action.command) or _label(table, own, action),
-        note=_note(table, own, action),
+        note=_note(table, action),
         caution=_caution(table, person, own, action),
     )
 
@@ -86,7 +86,7 @@ def _label(table: Table, own: int | None, action: Action) -> Message | None:
     return None
 
 
-def _note(table: Table, own: int | None, action: Action) -> Message | None:
+def _note(table: Table, action: Action) -> Message | None:
     match action.command, action.seat:
         case (("table.join" | "table.ask_seat"), int(seat)):
             partners = table.settings.rules.variant.partners_of(seat)
