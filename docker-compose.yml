@@ -15,6 +15,7 @@ services:
       # These pass through from your shell or a .env file, when they are set there.
       FIVEHUNDRED_DOMAIN:
       FIVEHUNDRED_ACME_DIRECTORY:
+      FIVEHUNDRED_BACKUPS:
       FIVEHUNDRED_WORKERS:
       FIVEHUNDRED_RULES:
       FIVEHUNDRED_THINK:

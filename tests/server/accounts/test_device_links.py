@@ -34,6 +34,13 @@ async def test_a_link_works_once_and_looking_at_it_spends_nothing(either_club, c
     assert len((await (await club.window(tablet, watch=False)).do("group.mine"))["groups"]) == 1
 
 
+async def test_a_link_is_no_way_into_the_account_that_its_guest_then_makes(club):
+    nan = await club.guest("Nan")
+    code = await code_of(club, nan)
+    assert (await club.api("POST /api/me/account", nan, username="nan", password="a long password"))[0] == 201
+    assert (await club.api("POST /api/devices", code=code))[0] == 404
+
+
 async def test_a_link_ends_with_time_another_link_or_a_sign_out_and_has_quotas(club):
     await club.restart(rate_limits=True)
     nan, pop = await club.guest("Nan"), await club.guest("Pop")
