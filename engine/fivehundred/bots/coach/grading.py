@@ -1,8 +1,10 @@
 """Grading one move by what it does to the chance of winning the game."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from fivehundred_words import m, sentences
+from fivehundred_words import Message, m, sentences
 
 from ...hand import Phase
 from ...knowledge import Knowledge
@@ -35,14 +37,16 @@ _MISTAKE, _BLUNDER = (0.01, 0.015), (0.05, 0.1)
 _SURE = 2.5
 # A second opinion must find this many times the least mistake. Smaller ones often turn on a style of play.
 _CONFIRMED = 2
+# Its most deals, and the standard errors that it needs: more against the policy's own move.
+_SECOND_SAMPLES, _CONVINCED, _CONVINCED_AGAINST_POLICY = 384, 3.5, 4.5
 _DISCARDS = 24
 # The deals of the first round, and the standard errors by which a rival may then fall short and stay in.
 # The policy's own move is seldom a mistake, so its rivals get less patience.
 _PATIENT, _IMPATIENT = (32, 1.0), (16, 0.5)
 # Until this many deals, a rival that has made no difference stays in, and is not yet taken to be as good.
 _TOO_FEW = 32
-# In standard errors: how far behind the leading rival another drops out, and what needs no more deals.
-_TRAILING, _BEYOND_DOUBT = 0.5, 4.0
+# In standard errors: how far behind the leading rival another drops out.
+_TRAILING = 0.5
 
 
 def is_trusted(known: Knowledge, move: Move) -> bool:
@@ -86,9 +90,8 @@ def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool =
         decision["reason"] = m.coach.nothing_better(deals=decision["deals"])
     elif not _is_mistake(loss, goal):
         decision["reason"] = m.coach.too_close(move=label)
-    elif (second := _second_opinion(state, goal, best, made, step)) and not _confirms(second, goal):
-        why = m.coach.too_close if _is_mistake(second, goal) else m.coach.only_for_experts
-        decision["reason"] = why(move=label)
+    elif doubt := _doubt(state, goal, best, made, step, made == plans[0]):
+        decision["reason"] = doubt(move=label)
     else:
         decision["grade"] = "blunder" if loss.mean >= _BLUNDER[for_points] else "mistake"
         decision["better"] = move_made(better)
@@ -107,10 +110,6 @@ def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool =
 
 def _is_mistake(loss: Gain, goal: Goal) -> bool:
     return loss.mean >= _MISTAKE[goal.for_points] and loss.mean > _SURE * loss.error
-
-
-def _confirms(loss: Gain, goal: Goal) -> bool:
-    return _is_mistake(loss, goal) and loss.mean >= _CONFIRMED * _MISTAKE[goal.for_points]
 
 
 def _race(playouts: Playouts, goal: Goal, plans: list[Plan], made: Plan) -> Verdict:
@@ -133,16 +132,25 @@ def _leads(gain: Gain, errors: float) -> bool:
     return gain.mean > errors * gain.error
 
 
-def _second_opinion(state: Ints, goal: Goal, best: Plan, made: Plan, seed: int) -> Gain | None:
-    """The loss on fresh deals among ordinary players, who will not play on as `expert` does."""
+def _doubt(
+    state: Ints, goal: Goal, best: Plan, made: Plan, seed: int, is_usual: bool
+) -> Callable[..., Message] | None:
+    """A second opinion, on fresh deals, since the people at the table will not play on as `expert` does."""
     if state[f.PLAYERS] != CLONED_PLAYERS:
         return None
     race = Race(Playouts(state, np.random.default_rng([seed, 1]), goal, clones()), made, [best])
-    for _ in race.rounds(_SAMPLES // 4, _SAMPLES):
+    least, errors = (
+        _CONFIRMED * _MISTAKE[goal.for_points],
+        _CONVINCED_AGAINST_POLICY if is_usual else _CONVINCED,
+    )
+    for deals in race.rounds(2 * _TOO_FEW, _SECOND_SAMPLES):
         loss = race.gain(best, made)
-        if _leads(loss, _BEYOND_DOUBT) and _confirms(Gain(loss.mean - loss.error, loss.error), goal):
+        is_plain = loss.mean - loss.error >= least and _leads(loss, _CONVINCED_AGAINST_POLICY)
+        if is_plain or (deals > 2 * _TOO_FEW and loss.mean + loss.error < least):
             break
-    return loss
+    if loss.mean >= least and _leads(loss, errors):
+        return None
+    return m.coach.too_close if _is_mistake(loss, goal) else m.coach.only_for_experts
 
 
 def _as_good(known: Knowledge, state: Ints, goal: Goal, best: Plan, made: Plan, loss: float) -> list[Plan]:
