@@ -233,7 +233,7 @@ async def time_the_press(games: list[Game]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Hold the coach to costs found by play-outs, and time it.")
     parser.add_argument("--hands", type=int, default=60, help="with planted blunders, for the proof")
-    parser.add_argument("--games", type=int, default=12, help="whole ones, for the terminal's CPU time")
+    parser.add_argument("--games", type=int, default=10, help="whole ones, for the terminal's CPU time")
     parser.add_argument("--presses", type=int, default=5, help="whole games, for the wait on a server")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--beside", type=Path, help="a checkout of another release, to measure too")

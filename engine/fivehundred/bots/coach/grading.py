@@ -24,6 +24,7 @@ from ..policy.plans import Plan, likeliest_plans
 from ..policy.visible_cards import visible_to_mover
 from ..reasons import compared_chances
 from ..search.batches import POINTS, WORTH
+from ..search.bid_reading import AuctionPlayouts
 from ..search.playouts import Goal, Playouts
 from ..search.race import Race
 from ..search.verdict import Gain, Verdict, likely_plans, same_plan
@@ -90,7 +91,7 @@ def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool =
         decision["reason"] = m.coach.nothing_better(deals=decision["deals"])
     elif not _is_mistake(loss, goal):
         decision["reason"] = m.coach.too_close(move=label)
-    elif doubt := _doubt(state, goal, best, made, step, made == plans[0]):
+    elif doubt := _doubt(known, state, goal, best, made, step, made == plans[0]):
         decision["reason"] = doubt(move=label)
     else:
         decision["grade"] = "blunder" if loss.mean >= _BLUNDER[for_points] else "mistake"
@@ -133,12 +134,16 @@ def _leads(gain: Gain, errors: float) -> bool:
 
 
 def _doubt(
-    state: Ints, goal: Goal, best: Plan, made: Plan, seed: int, is_usual: bool
+    known: Knowledge, state: Ints, goal: Goal, best: Plan, made: Plan, seed: int, is_usual: bool
 ) -> Callable[..., Message] | None:
     """A second opinion, on fresh deals, since the people at the table will not play on as `expert` does."""
     if state[f.PLAYERS] != CLONED_PLAYERS:
         return None
-    race = Race(Playouts(state, np.random.default_rng([seed, 1]), goal, clones()), made, [best])
+    random, is_bid = np.random.default_rng([seed, 1]), known.phase is Phase.AUCTION
+    playouts = (
+        AuctionPlayouts(known, random, goal, clones()) if is_bid else Playouts(state, random, goal, clones())
+    )
+    race = Race(playouts, made, [best])
     least, errors = (
         _CONFIRMED * _MISTAKE[goal.for_points],
         _CONVINCED_AGAINST_POLICY if is_usual else _CONVINCED,

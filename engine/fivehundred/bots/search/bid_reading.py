@@ -12,7 +12,7 @@ from ..fast import fields as f
 from ..fast.primitives import Floats, Ints
 from ..fast.tables import BIDS, PASS
 from ..fast.translation import as_known
-from ..policy.network import networks_for
+from ..policy.network import Network
 from .batches import Batch
 from .playouts import Goal, Playouts
 
@@ -23,8 +23,14 @@ _TRUST, _LEAST_FIT = 1 / 3, 0.05
 
 
 class AuctionPlayouts(Playouts):
-    def __init__(self, known: Knowledge, random: np.random.Generator, goal: Goal) -> None:
-        super().__init__(as_known(known), random, goal)
+    def __init__(
+        self,
+        known: Knowledge,
+        random: np.random.Generator,
+        goal: Goal,
+        players: dict[str, Network] | None = None,
+    ) -> None:
+        super().__init__(as_known(known), random, goal, players)
         calls = known.auction.calls
         self._calls = [
             (
@@ -39,13 +45,14 @@ class AuctionPlayouts(Playouts):
         drawn = super().deals(_DRAWN_FOR_EACH * count)
         if not (self._calls and len(drawn)):
             return drawn[:count]
-        fits = np.cumsum(np.prod([_fit(before, bid, drawn) for before, bid in self._calls], 0, np.float64))
+        each = [_fit(self._networks["auction"], before, bid, drawn) for before, bid in self._calls]
+        fits = np.cumsum(np.prod(each, 0, np.float64))
         evenly = (np.arange(count) + self._random.random()) / count
         kept: Ints = drawn[np.searchsorted(fits, evenly * fits[-1])]
         return kept
 
 
-def _fit(before: Ints, bid: int, deals: Ints) -> Floats:
+def _fit(network: Network, before: Ints, bid: int, deals: Ints) -> Floats:
     """By deal: 1 if the policy would have made this call, and less the more it prefers another."""
     seat, held = before[f.TO_ACT], slice(f.HELD, f.HELD + before[f.PLAYERS])
     states = np.tile(before, (len(deals), 1))
@@ -56,7 +63,7 @@ def _fit(before: Ints, bid: int, deals: Ints) -> Floats:
     last_bid = before[f.LAST_BID + seat] if bid == PASS else bid
     fit: Floats = (was_forced & (states[:, f.LAST_BID + seat] == last_bid)).astype(np.float32)
     if len(free := np.flatnonzero(~was_forced)):
-        choices, network = batch.choices(free), networks_for(int(before[f.PLAYERS]))["auction"]
+        choices = batch.choices(free)
         scores = network.scores(choices.positions, choices.rows, choices.owners)[:, 0]
         against = np.maximum.reduceat(scores, choices.starts)[choices.owners] - scores
         is_made = choices.actions == bid
