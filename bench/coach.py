@@ -213,8 +213,8 @@ async def time_the_press(games: list[Game]) -> None:
         ids = (guest["user"]["id"], "east", "south", "west")
         players = [{"id": each, "name": each, "bot": False, "username": None} for each in ids]
         for number, game in enumerate(games):
-            own = {"id": game_id(number), "finished_at": PAST, "private": False}
-            record = _record(game) | own | {"players": players, "substitutes": []}
+            own = {"id": game_id(number), "finished_at": PAST}
+            record = _record(game) | own | {"players": players, "substitutes": [], "private": False}
             await database.write(insert(schema.games).values(**own, summary={}, record=record))
             await asyncio.sleep(1)  # The last coach has ended by now.
             path, pressed, own_seconds = f"/api/games/{own['id']}", monotonic(), 0.0

@@ -41,6 +41,8 @@ _CONFIRMED = 2
 # Its most deals, and the standard errors that it needs: more against the policy's own move.
 _SECOND_SAMPLES, _CONVINCED, _CONVINCED_AGAINST_POLICY = 384, 3.5, 4.5
 _DISCARDS = 24
+# The policy's own card meets only those that such a search would hear. Long shots often mislead.
+_SAMPLES_OF_A_SHORT_SEARCH = 80
 # The deals of the first round, and the standard errors by which a rival may then fall short and stay in.
 # The policy's own move is seldom a mistake, so its rivals get less patience.
 _PATIENT, _IMPATIENT = (32, 1.0), (16, 0.5)
@@ -74,6 +76,8 @@ def grade(known: Knowledge, move: Move, hand: int, step: int, for_points: bool =
         return decision
     plans = likely_plans(state, _SAMPLES)
     made = same_plan(state, plans, actions_of(state, move))
+    if made == plans[0] and known.phase is Phase.PLAY:
+        plans = likely_plans(state, _SAMPLES_OF_A_SHORT_SEARCH)
     goal = Goal(for_points)
     verdict = _race(Playouts(state, np.random.default_rng(step), goal), goal, plans, made)
     decision["grade"], decision["reason"] = "sound", why_sound(known, move)
