@@ -38,8 +38,8 @@ class DeviceLinks:
 
     async def whose(self, code: str) -> Person:
         owner = PEOPLE.join(tokens).join(links).where(self._is_live(code), ~users.c.banned)
-        still_a_guest = users.c.merged_into.is_(None) & users.c.username.is_(None)
-        if (row := await self._database.first(owner.where(still_a_guest))) is None:
+        row = await self._database.first(owner.where(users.c.merged_into.is_(None)))
+        if row is None or Person(*row).username:
             raise UnknownDeviceLink
         return Person(*row)
 
