@@ -75,5 +75,5 @@ def test_the_chance_of_winning_is_fitted_to_games_and_rises_with_the_score():
 
 def test_the_weights_fit_in_ten_megabytes():
     files = sorted(WEIGHTS.iterdir())
-    assert [file.stem for file in files] == ["2", "3", "4", "4_clones", "5", "6", "win_chance"]
+    assert [file.stem for file in files] == ["2", "3", "4", "4_clones", "5", "6", "make_chance", "win_chance"]
     assert sum(file.stat().st_size for file in files) < 10_000_000

@@ -61,7 +61,7 @@ def test_no_rule_is_quoted_for_points_that_it_does_not_give():
 
 @pytest.mark.parametrize("options", [{}, {"hands": 1}])
 def test_the_coach_reviews_a_hand_that_today_would_never_have_been_dealt(options, monkeypatch):
-    monkeypatch.setattr(coach.grading, "_SAMPLES", 8)
+    monkeypatch.setattr(coach.grading, "_SAMPLES", 16)
     record = scored_differently(**options)
     review = gather(record, [coach.review_hand(record, 2)])
     assert [each["step"] for each in review["hands"][0]["decisions"]] == [1, 2, 3, 4, 5]

@@ -88,7 +88,7 @@ CHANCE = {"win_chance": {"better": 0.52, "made": 0.27, "noise": 0.03}}
 
 @pytest.mark.parametrize(
     ("found", "cost", "before"),
-    [({"cost": 20}, 20, None), ({"cost": 328, **CHANCE}, 328, 52), ({"cost": 20, **CHANCE}, None, 52)],
+    [({"cost": 80}, 80, None), ({"cost": 328, **CHANCE}, 328, 52), ({"cost": 20, **CHANCE}, None, 52)],
 )
 def test_a_verdict_gives_points_beside_a_chance_only_where_some_were_clearly_lost(found, cost, before):
     moves = {"move": {"label": "7♥", "bid": "7H"}, "better": {"label": "8♥", "bid": "8H"}}
