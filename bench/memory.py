@@ -186,7 +186,9 @@ def _measure(name: str, directory: Path, choices: argparse.Namespace) -> bool:
     shutil.rmtree(data := directory / "data", ignore_errors=True)
     flags: list[object] = ["--data-dir", data, "--no-rate-limits"]
     uvloop.run(_prepare(flags, data))
-    with ServerProcess(flags, env={"NUMBA_CACHE_DIR": str(directory / "numba")}) as server:
+    with ServerProcess(
+        flags, env={"NUMBA_CACHE_DIR": str(directory / "numba"), "FIVEHUNDRED_NO_COMPILE_AHEAD": "0"}
+    ) as server:
         sampler, night, began = Sampler(server.process.pid), Night(server, seed=1), monotonic()
         sampler.start()
         try:
